@@ -26,14 +26,14 @@ from ..core.overlap import overlaps_itself
 from ..core.strided import Strided
 from ..core.symbols import hint, known_in
 from . import dlpack, subclasses
-from .numpy_protocols import NumPyProtocols
 from .origins import IMMUTABLE, is_number, is_numpys, is_numpys_array, is_scalar
 from .pending import Origin, Pending, TraceError, current, origin_in_trace
+from .protocols import Protocols
 
 _SEQUENCES = {list, tuple}
 
 
-class Tensor(Strided, NumPyProtocols):
+class Tensor(Strided, Protocols):
     """An N-dimensional array on a device. Make one with `asarray`, `empty` and their kin."""
 
     __slots__ = ()
@@ -127,33 +127,6 @@ class Tensor(Strided, NumPyProtocols):
                 f"a {self.dtype} tensor of shape {self.shape} is not one integer"
             )
         return int(self)
-
-    def __array_namespace__(self, *, api_version: str | None = None) -> Any:
-        namespace = sys.modules["lanefuse"]
-        newest = namespace.__array_api_version__
-        if api_version and not "2021.12" <= api_version <= newest:
-            raise ValueError(
-                f"lanefuse does not follow version {api_version} of the array API"
-            )
-        return namespace
-
-    def __array__(self, dtype: Any = None, copy: bool | None = None) -> HostArray:
-        if self.dtype.category == "block" and dtype != np.uint8:
-            raise TypeError(
-                f"NumPy has no {self.dtype}; numpy() gives its rows as bytes"
-            )
-        if copy is False and self.device != devices.CPU:
-            raise ValueError(f"a tensor on {self.device} reaches NumPy only as a copy")
-        return np.array(self.numpy(), dtype, copy=copy)
-
-    @property
-    def __torch_function__(self) -> Callable[..., object]:
-        """torch's protocol, in traces only, since it stops `torch.Tensor(tensor)` reading."""
-        if current.recorder is None:
-            raise AttributeError("__torch_function__")
-        return lambda call, _, args=(), kwargs=None: link.call_torch(
-            call, args, kwargs or {}
-        )
 
     def __dlpack__(
         self,

@@ -70,21 +70,20 @@ class Cache:
         self, match: Match, call: Arguments, arguments: Values, may_learn: bool
     ) -> object:
         trace, surroundings, _, table, is_new = match
-        assert trace.traced
         given = *call, *surroundings.reads
         may_learn = may_learn and trace.may_learn and not is_new
         if may_learn and self.varies == ALL_VARY and _suits_a_script(match, arguments):
             # Learning first saves planning for these very sizes as well.
-            self._learn(trace, given, trace.capture_in_symbols(match, arguments))
+            self._learn(trace, given, match.capture(arguments, None))
             result = scripts.replay(self.scripts, ALL_VARY, *given)
             if type(result) is not bytes:
                 return result
         program, finish = trace.fitted(table)
-        values = trace.traced.values(arguments, surroundings.memories, table)
+        values = match.values(arguments, table)
         executable = program.run(values)
         is_static = self.varies != ALL_VARY
         if may_learn and is_static and program.is_usual(executable):
-            self._learn(trace, given, trace.capture(match, arguments, executable))
+            self._learn(trace, given, match.capture(arguments, executable))
         return finish(values, given)
 
     def _run_body(self, call: Arguments, body: Body, admit: Admit) -> object:
@@ -118,12 +117,12 @@ class Cache:
 
 def _suits_a_script(match: Match, arguments: Values) -> bool:
     """Whether a call can be planned in symbols. A first script finds any overlap by itself."""
-    trace, surroundings, _, table, _ = match
+    trace, table = match.trace, match.table
     assert trace.traced
     instructions = trace.traced.graph.instructions
     if any(instruction.device != CPU for instruction in instructions):
         return False
-    values = trace.traced.values(arguments, surroundings.memories, table)
+    values = match.values(arguments, table)
     return not trace.is_captured or not trace.fitted(table)[0].aliases(values)
 
 

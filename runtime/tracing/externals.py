@@ -40,9 +40,7 @@ def call(
         recorder.new(contiguous(x.shape, passed_as(x.dtype), device)) for x in results
     ]
     views = [tuple(map(recorder.exact_access, group)) for group in (tensors, made)]
-    lane = common.real.lane
-    recorder.add(
-        Instruction(Kind.EXTERNAL, op, attrs, lane, views[0], views[1], shape, True)
-    )
+    call = Kind.EXTERNAL, op, attrs, common.real.lane, views[0], views[1]
+    recorder.add(Instruction(*call, shape, True))
     pairs = zip(made, results, strict=True)
     return [converted(recorder, x, layout.dtype) for x, layout in pairs]

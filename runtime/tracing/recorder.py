@@ -36,7 +36,8 @@ from ..ir.graph import (
     dtype_of,
 )
 from ..planner.forwarding import without_copies
-from ..watching.following import Args, Arguments, Function, Keywords, Thunk
+from ..watching.following import Args, Arguments, Function, Keywords
+from ..watching.monitor import Monitor
 from .assumptions import Assumptions, check_inside_its_array
 
 Body = Callable[[Arguments], object]
@@ -66,6 +67,7 @@ class Recorder:
     is_exported = False
     wants_only_shapes = False  # its graph will never run
     runs_user_code = False  # as `entry_points` explains
+    monitor: Monitor | None = None  # while it watches a function
     intercept: Callable[..., object] | None = None
     admit: Callable[[object], object]
     # An outside array as a tensor, and what the function gets for the parameter that stands for it.
@@ -137,24 +139,20 @@ class Recorder:
         return run(call)
 
     def is_watching(self) -> bool:
-        return False
+        return self.monitor is not None
 
     def call(self, function: Function, args: Args, kwargs: Keywords) -> object:
         """Calls a function of the user's."""
         was_running = self.runs_user_code
         try:
             self.runs_user_code = True
-            return self.bound(function, args, kwargs)()
+            return (self.monitor or partial)(function, *args, **kwargs)()
         finally:
             self.runs_user_code = was_running
 
-    def bound(self, function: Function, args: Args, kwargs: Keywords) -> Thunk:
-        """A function of no arguments that makes the call."""
-        return partial(function, *args, **kwargs)
-
     def as_operands(self, value: object) -> object:
         """The value with what the trace is to use in place of each outside array in it."""
-        return value
+        return self.monitor.as_operands(value) if self.monitor else value
 
     def cannot_replay(self, reason: str) -> None:
         """Notes that what comes next must happen on each call, as a random draw must."""
@@ -261,7 +259,9 @@ class Recorder:
         memory = parts_of(tensor)[0]
         if type(memory) is Pending and memory.trace is self:
             return memory.access.slot
-        memory = resolve(tensor)
+        return self._slot_of_real(tensor, resolve(tensor))
+
+    def _slot_of_real(self, tensor: Tensor, memory: Memory) -> int:
         check_inside_its_array(tensor)
         if id(memory) not in self.slot_of_memory:
             self.slot_of_memory[id(memory)] = self.new_slot(None, memory)

@@ -37,9 +37,8 @@ class Replays(Fused[object]):
         elif not self._has_declined:
             try:
                 return self(*args, **kwargs)
-            except (
-                Exception
-            ):  # Nothing has changed yet, so running the function repeats any fault.
+            except Exception:
+                # Nothing has changed yet, so running the function repeats any fault.
                 self._has_declined = True
         return MISSING
 

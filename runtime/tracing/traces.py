@@ -2,6 +2,7 @@
 
 import functools
 from collections import deque
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..arrays.pending import NeedsTorch
@@ -86,31 +87,6 @@ class Trace:
         made = program_for(graph, results.caller.owner), results.finisher()
         return self._fittings.remember(key, made)
 
-    def capture(
-        self, match: "Match", arguments: Values, ran: Executable
-    ) -> CapturedCall:
-        """A call that has run, for a script that serves these very sizes."""
-        assert self.traced
-        _, _, results, assumptions, outside_slots = self.traced
-        values = self.traced.values(arguments, match.surroundings.memories)
-        slots = [*range(len(arguments)), *outside_slots]
-        program, _ = self.fitted(match.table)
-        work = ran.plan, program.guard, values, results
-        return CapturedCall(*work, assumptions, None, ran, slots)
-
-    def capture_in_symbols(self, match: "Match", arguments: Values) -> CapturedCall:
-        """A call that has yet to run. It is planned in symbols, so the planner adds guards too."""
-        assert self.traced
-        graph, _, results, assumptions, outside_slots = self.traced
-        self.is_captured = True
-        env, table = self.env.repeated(match.variables)
-        graph, results = substituted((graph, results), table)
-        values = self.traced.values(arguments, match.surroundings.memories, table)
-        slots = [*range(len(arguments)), *outside_slots]
-        made = stored_plan(graph, dialect_of_device, env)
-        work = made, WriteGuard.of(graph), values, results
-        return CapturedCall(*work, assumptions, env, None, slots)
-
 
 class Match(NamedTuple):
     """A trace that holds for a call."""
@@ -120,6 +96,32 @@ class Match(NamedTuple):
     variables: list[float]
     table: list[float]  # each symbol's value
     is_new: bool = False
+
+    def values(self, arguments: Values, table: Sequence[object]) -> Values:
+        assert self.trace.traced
+        return self.trace.traced.values(arguments, self.surroundings.memories, table)
+
+    def capture(self, arguments: Values, ran: Executable | None) -> CapturedCall:
+        """The call, for a script. One that ran gives a script for these very sizes.
+
+        One that has yet to run is planned in symbols, so the planner adds guards too.
+        """
+        trace, env = self.trace, None
+        assert trace.traced
+        graph, _, results, assumptions, outside_slots = trace.traced
+        if ran:
+            values = self.values(arguments, ())
+            plan, guard = ran.plan, trace.fitted(self.table)[0].guard
+        else:
+            trace.is_captured = True
+            env, table = trace.env.repeated(self.variables)
+            graph, results = substituted((graph, results), table)
+            values = self.values(arguments, table)
+            plan, guard = stored_plan(graph, dialect_of_device, env), WriteGuard.of(
+                graph
+            )
+        slots = [*range(len(arguments)), *outside_slots]
+        return CapturedCall(plan, guard, values, results, assumptions, env, ran, slots)
 
 
 class Traces:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from contextlib import suppress
-from functools import partial
 
 import numpy as np
 
@@ -10,12 +9,11 @@ from ..arrays import interop
 from ..arrays.entry_points import entry_point
 from ..arrays.foreign import root_of
 from ..arrays.pending import NeedsTorch, Pending
-from ..arrays.tensor import Tensor, address_of, layout_of, parts_of, resolve
+from ..arrays.tensor import Tensor, address_of, layout_of
 from ..backends.allocator import Memory
 from ..core.layout import Layout
-from ..watching import libraries
 from ..watching.arguments import WatchedCall
-from ..watching.following import Args, Arguments, Function, Keywords, Thunk
+from ..watching.following import Arguments
 from ..watching.monitor import Monitor
 from ..watching.operands import as_real_tensor
 from ..watching.outside import Outside
@@ -30,7 +28,6 @@ class WatchedRecorder(Recorder):
 
     def __init__(self) -> None:
         super().__init__()
-        self.monitor: Monitor | None = None
         self.sees_writes = True
         self.real_call: Arguments | None = None  # if the function sees stand-ins
         self._spans: set[tuple[int, int]] = set()  # of the real memory that it uses
@@ -55,17 +52,6 @@ class WatchedRecorder(Recorder):
         """Lets go of the user's objects. A remembered trace may hold the recorder."""
         self.monitor = self.real_call = None
         self.admit = lambda array: array
-
-    def bound(self, function: Function, args: Args, kwargs: Keywords) -> Thunk:
-        return (self.monitor or partial)(function, *args, **kwargs)
-
-    def as_operands(self, value: object) -> object:
-        if not self.monitor:
-            return value
-        return libraries.as_operands(self.monitor, self.monitor.filling.current(value))
-
-    def is_watching(self) -> bool:
-        return self.monitor is not None
 
     def outside_array(self, array: object) -> Tensor:
         raise NotImplementedError("only a speculative trace has stand-ins for these")
@@ -131,11 +117,8 @@ class WatchedRecorder(Recorder):
         if layout.size and not is_fixed:
             self._layouts[id(memory)] = layout
 
-    def slot_of(self, tensor: Tensor) -> int:
-        memory = parts_of(tensor)[0]
-        if type(memory) is Pending and memory.trace is self:
-            return memory.access.slot
-        key = id(memory := resolve(tensor))
+    def _slot_of_real(self, tensor: Tensor, memory: Memory) -> int:
+        key = id(memory)
         if not self.is_speculative:
             self._spans.add(_span_of(tensor))
         if key in self.snapshots:
@@ -143,7 +126,7 @@ class WatchedRecorder(Recorder):
         is_at_risk = self.is_speculative or not self.sees_writes
         if is_at_risk and key in self._layouts and key not in self.snapshots:
             self.snapshots[key] = Snapshot(memory, self._layouts[key])
-        return super().slot_of(tensor)
+        return super()._slot_of_real(tensor, memory)
 
     def _new_monitor(self) -> Monitor:
         return Monitor(self, Outside(None, self.is_speculative))

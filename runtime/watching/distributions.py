@@ -24,9 +24,8 @@ _METHODS = {
 def rule_for(function: object, args: Args) -> Callable[..., object] | None:
     if type(function) is not FunctionType or function.__qualname__ not in _METHODS:
         return None
-    is_normal = args[1:] and type(args[0]) is type(
-        getattr(sys.modules.get("scipy.stats"), "norm", None)
-    )
+    norm = getattr(sys.modules.get("scipy.stats"), "norm", None)
+    is_normal = args[1:] and type(args[0]) is type(norm)
     if not (is_normal and any(map(interop.is_array, args))):
         return None
     return partial(_normal, _METHODS[function.__qualname__])
@@ -51,8 +50,7 @@ def _normal(
         return call(special.log_ndtr if name.startswith("log") else special.ndtr, z)
     exponent = call(np.multiply, call(np.square, z), -0.5)
     if name == "pdf":
-        return call(
-            np.divide, call(np.divide, call(np.exp, exponent), _ROOT_OF_TWO_PI), scale
-        )
+        standard = call(np.divide, call(np.exp, exponent), _ROOT_OF_TWO_PI)
+        return call(np.divide, standard, scale)
     standard = call(np.subtract, exponent, math.log(_ROOT_OF_TWO_PI))
     return call(np.subtract, standard, call(np.log, scale))

@@ -37,9 +37,7 @@ class Filling:
     def __init__(self, tracer: Tracer, outside: Outside) -> None:
         self._tracer, self._outside = tracer, outside
         # Both are by an array's id.
-        self._made: weakref.WeakValueDictionary[int, Any] = (
-            weakref.WeakValueDictionary()
-        )
+        self._made = weakref.WeakValueDictionary[int, Any]()
         self._tensors: dict[int, tuple[weakref.ref[Any], Tensor]] = {}
 
     def is_fillable(self, value: object) -> bool:
@@ -83,9 +81,8 @@ class Filling:
         is_stored = any(type(x) is np.ndarray and root_of(x) is root for x in stored)
         if is_stored or not any(map(is_traced, values)):
             return
-        memory = interop.with_origin(
-            interop.as_tensor(root.flatten("K")), NUMPY
-        ).clone()
+        flat = interop.as_tensor(root.flatten("K"))
+        memory = interop.with_origin(flat, NUMPY).clone()
         self._tensors[id(root)] = weakref.ref(root), relaid(memory, _layout(root))
         # Should anything still read it, that must not be given a plausible value.
         self._tracer.before_access([root], may_write=True)

@@ -2,8 +2,8 @@
 
 import functools
 from collections.abc import Callable, Mapping
-from types import CodeType, FunctionType, MethodType
-from typing import ClassVar
+from types import CellType, CodeType, FunctionType, MethodType
+from typing import ClassVar, TypeVar
 
 from ..core.bounded import BoundedDict
 from . import source
@@ -12,6 +12,7 @@ from .rewriting import Rewriter
 from .source import Unreadable
 
 MAX_FUNCTIONS = 1024
+T = TypeVar("T")
 
 Function = Callable[..., object]
 Args = tuple[object, ...]
@@ -36,11 +37,6 @@ class Wrapper:
 
     # The attributes that decide what it does.
     parts: ClassVar[tuple[str, ...]] = ()
-
-
-# A string says why the code cannot be rewritten. Code objects compare without their files.
-_rewritten: BoundedDict[tuple[CodeType, str], CodeType | str]
-_rewritten = BoundedDict(MAX_FUNCTIONS)
 
 
 def _is_users_method(found: object) -> bool:
@@ -97,6 +93,14 @@ def native_method(kind: type, name: str) -> Function:
     raise TypeError(f"{kind.__name__!r} object does not support {name}")
 
 
+def contents_of(cell: CellType) -> object:
+    """What a cell holds, or else MISSING."""
+    try:
+        return cell.cell_contents
+    except ValueError:
+        return MISSING
+
+
 def given(value: object) -> Thunk:
     """A thunk for work that is done already."""
     return [value].pop
@@ -118,16 +122,32 @@ def is_ours(function: FunctionType) -> bool:
     return module_of(function).startswith("lanefuse.")
 
 
-def rewritten(function: FunctionType) -> CodeType | str:
-    """A function's code with one more keyword, for the hooks; or else why there is none."""
-    code = function.__code__
-    if (found := _rewritten.get(key := (code, code.co_filename))) is None:
-        try:
-            found = _rewrite(function)
-        except Unreadable as reason:
-            found = str(reason)
-        _rewritten.remember(key, found)
-    return found
+def once_per_code(
+    rewrite: Callable[[FunctionType], T],
+) -> Callable[[FunctionType], T | str]:
+    """Remembers each function's rewriting, or else gives a string that says why it has none."""
+    known: BoundedDict[tuple[CodeType, str], T | str] = BoundedDict(MAX_FUNCTIONS)
+
+    def remembered(function: FunctionType) -> T | str:
+        code = function.__code__  # which compares without its file
+        if (found := known.get(key := (code, code.co_filename))) is None:
+            try:
+                with source.readable():
+                    found = rewrite(function)
+            except Unreadable as reason:
+                found = str(reason)
+            known.remember(key, found)
+        return found
+
+    return remembered
+
+
+@once_per_code
+def rewritten(function: FunctionType) -> CodeType:
+    """A function's code with one more keyword, for the hooks."""
+    code, definition = function.__code__, source.definition_of(function)
+    definition.body = Rewriter.of(code, definition).block(definition.body)
+    return source.compiled(definition, code, code.co_freevars)
 
 
 def hooked(function: FunctionType, code: CodeType, hooks: object) -> FunctionType:
@@ -143,10 +163,3 @@ def hooked(function: FunctionType, code: CodeType, hooks: object) -> FunctionTyp
     made.__qualname__ = function.__qualname__
     made.__kwdefaults__ = {**(function.__kwdefaults__ or {}), HOOKS: hooks}
     return made
-
-
-def _rewrite(function: FunctionType) -> CodeType:
-    code, definition = function.__code__, source.definition_of(function)
-    with source.readable():
-        definition.body = Rewriter.of(code, definition).block(definition.body)
-    return source.compiled(definition, code, code.co_freevars)

@@ -55,13 +55,6 @@ def call(hooks: Hooks, function: Function, args: Args, kwargs: Keywords) -> Thun
     return _Call(hooks, function, title, args, kwargs).start()
 
 
-def as_operands(hooks: Hooks, value: object) -> object:
-    """The value with a stand-in for each outside array in it."""
-    if not any(map(hooks.operands.is_outside, hooks.outside.leaves(value, True))):
-        return value
-    return _mapped(value, hooks.operands.as_operand)
-
-
 class _Call:
     """One call of unfollowed code, which is recorded on tensors or made on real values."""
 
@@ -118,7 +111,7 @@ class _Call:
         sources = derived.union(map(id, self._outside))
         is_derived = all(map(operands.sources, filter(is_traced, self._tensors)))
         try:
-            call = _mapped((self._args, self._kwargs), operands.as_operand)
+            call = mapped((self._args, self._kwargs), operands.as_operand)
             if any(map(operands.is_recordable, self._hooks.outside.leaves(call))):
                 raise TypeError("an array lies in a container that cannot be rebuilt")
             result = self._on_tensors(*call)()
@@ -176,7 +169,7 @@ class _Call:
         return purity.is_seeded(self._title, self._args)
 
     def _map(self, function: Callable[[object], object]) -> None:
-        self._args, self._kwargs = _mapped((self._args, self._kwargs), function)
+        self._args, self._kwargs = mapped((self._args, self._kwargs), function)
 
 
 def _is_holder(hooks: Hooks, function: Any, args: Args) -> bool:
@@ -227,12 +220,12 @@ def _item(hooks: Hooks, value: object) -> object:
     return value
 
 
-def _mapped(value: Any, function: Callable[[object], object]) -> Any:
+def mapped(value: Any, function: Callable[[object], object]) -> Any:
     """Maps over leaves, and rebuilds a container only if something in it is replaced."""
     if type(value) is slice:
-        return slice(*_mapped((value.start, value.stop, value.step), function))
+        return slice(*mapped((value.start, value.stop, value.step), function))
     if type(value) is deque and any(map(interop.is_array, value)):
-        return [_mapped(item, function) for item in value]
+        return [mapped(item, function) for item in value]
     if interop.is_array(value) or nesting.children(value) is None:
         return function(value)
-    return nesting.map_children(value, partial(_mapped, function=function))
+    return nesting.map_children(value, partial(mapped, function=function))

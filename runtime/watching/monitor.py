@@ -81,14 +81,12 @@ class Monitor:
             self.tracer.cannot_replay(f"it reads over {MAX_GUARDS:,} outside values")
         function, args, named, _ = unwrapped(function, args, kwargs, self._part)
         self.filling.before(function, args, named)
-        args = tuple(
-            [self.filling.current(x) if type(x) is np.ndarray else x for x in args]
-        )
+        current = self.filling.current
+        args = tuple([current(x) if type(x) is np.ndarray else x for x in args])
         if id(function) in operators.ATTEMPTS and not named:
             return operators.apply(self, function, args)
-        if rule := builtins.rule_for(function, args) or distributions.rule_for(
-            function, args
-        ):
+        rule = builtins.rule_for(function, args)
+        if rule := rule or distributions.rule_for(function, args):
             return given(rule(self, *args, **named))
         if self._follows(function, args, named):
             return self._follow(function, args, named)
@@ -103,11 +101,9 @@ class Monitor:
         """A call of code that is not followed."""
         args, named = call = self.filling.current((args, dict(kwargs)))
         work = libraries.call(self, function, args, named)
-        if self.tracer.is_differentiating():
-            return self.filling.watched(
-                function, (purity.owner_of(function), call), work
-            )
-        return work
+        if not self.tracer.is_differentiating():
+            return work
+        return self.filling.watched(function, (purity.owner_of(function), call), work)
 
     def call(self, function: Any, /, *args: object, **kwargs: object) -> Any:
         return self(function, *args, **kwargs)()
@@ -115,6 +111,13 @@ class Monitor:
     def callback(self, function: object) -> Function:
         """Wraps a function, so that C code's calls of it go through the hooks."""
         return partial(self.call, function)
+
+    def as_operands(self, value: object) -> object:
+        """The value with a stand-in for each outside array in it."""
+        value = self.filling.current(value)
+        if not any(map(self.operands.is_outside, self.outside.leaves(value, True))):
+            return value
+        return libraries.mapped(value, self.operands.as_operand)
 
     def stop(self, reason: str) -> None:
         """Gives up replay and runs what is recorded, before code that may do anything."""
@@ -146,8 +149,6 @@ class Monitor:
             owner = self.filling.current(owner)
             return self._array_attribute(self.operands.outside_original(owner), name)
         return given(lookups.get(self, owner, name))
-
-    method = attribute
 
     def assign_attribute(self, value: object, owner: object, name: str) -> Thunk:
         if name == "data" and _is_same_view(self.operands.as_operand(owner), value):
@@ -204,9 +205,10 @@ class Monitor:
     def iterated(self, value: Any) -> Any:
         if self.is_over or purity.is_atom(value):
             return value
-        if self.filling.is_fillable(value):
-            return operators.items_of(self, value)
-        if self.operands.is_outside(value) or self.operands.sources(value):
+        is_from_outside = self.operands.is_outside(value) or self.operands.sources(
+            value
+        )
+        if is_from_outside or self.filling.is_fillable(value):
             return operators.items_of(self, value)
         if method := lookups.special(self, value, "__iter__"):
             value = self.call(method, value)

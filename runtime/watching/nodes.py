@@ -1,6 +1,7 @@
 """Builds the syntax that a rewritten function is made of."""
 
 import ast
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 N = TypeVar("N", bound=ast.AST)
@@ -31,6 +32,10 @@ def walk(*roots: ast.AST, skipped: tuple[type, ...] = ()) -> list[ast.AST]:
     return nodes
 
 
+def names_in(nodes: Iterable[ast.AST]) -> frozenset[str]:
+    return frozenset([node.id for node in walk(*nodes) if type(node) is ast.Name])
+
+
 def locate(node: ast.AST, place: dict[str, int]) -> None:
     """Gives each node that has no place in the source that of its parent."""
     if hasattr(node, "lineno"):
@@ -45,6 +50,19 @@ def changed(node: N, **fields: object) -> N:
     made = type(node).__new__(type(node))
     vars(made).update(vars(node), **fields)
     return made
+
+
+def map_operands(node: N, function: Callable[[ast.expr], ast.expr]) -> N:
+    """A copy of the node, with the function applied in order to each expression that it holds."""
+
+    def mapped(part: object) -> object:
+        if type(part) is list:
+            return [*map(mapped, part)]
+        if isinstance(part, ast.keyword | ast.comprehension):
+            return map_operands(part, function)
+        return function(part) if isinstance(part, ast.expr) else part
+
+    return changed(node, **{name: mapped(part) for name, part in ast.iter_fields(node)})
 
 
 def at(original: ast.AST, node: N) -> N:
@@ -67,16 +85,16 @@ def delete(name: str) -> ast.stmt:
     return ast.Delete([ast.Name(name, ast.Del())])
 
 
-def hooks_attribute(name: str) -> ast.expr:
-    return ast.Attribute(load(HOOKS), name, ast.Load())
+def thunk(value: ast.expr) -> ast.expr:
+    return ast.Lambda(ast.arguments([], [], None, [], [], None, []), value)
 
 
-def operator_named(name: str) -> ast.expr:
-    return ast.Attribute(hooks_attribute("operator"), f"__{name}__", ast.Load())
+def attribute(owner: ast.expr, name: str) -> ast.expr:
+    return ast.Attribute(owner, name, ast.Load())
 
 
 def hook(name: str, *arguments: ast.expr) -> ast.expr:
-    return ast.Call(hooks_attribute(name), [*arguments], [])
+    return ast.Call(attribute(load(HOOKS), name), [*arguments], [])
 
 
 def tell(name: str, *arguments: ast.expr) -> ast.stmt:
@@ -93,4 +111,5 @@ def done(work: ast.expr) -> ast.expr:
 
 
 def call_operator(name: str, *operands: ast.expr) -> ast.expr:
-    return done(ast.Call(load(HOOKS), [operator_named(name), *operands], []))
+    function = attribute(attribute(load(HOOKS), "operator"), f"__{name}__")
+    return done(ast.Call(load(HOOKS), [function, *operands], []))

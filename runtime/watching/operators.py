@@ -36,12 +36,12 @@ def _attempts() -> Iterator[tuple[object, list[_Attempt]]]:
 # The methods to try, by each function's id.
 ATTEMPTS = {id(function): attempts for function, attempts in _attempts()}
 _INDEXING = operator.getitem, operator.setitem
-_ON_ITEMS = purity.ids(*(getattr(operator, name) for name in _OF_ITEMS))
+ON_ITEMS = purity.ids(*(getattr(operator, name) for name in _OF_ITEMS))
 
 
 def apply(hooks: Hooks, function: Function, args: Args) -> Thunk:
     # An array takes a list for its values, so the list has no say.
-    asks_containers = id(function) in _ON_ITEMS or not any(map(interop.is_array, args))
+    asks_containers = id(function) in ON_ITEMS or not any(map(interop.is_array, args))
     for name, is_reflected in ATTEMPTS[id(function)] if args else ():
         owner, *others = args[::-1] if is_reflected else args
         result: object = NotImplemented

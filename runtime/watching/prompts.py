@@ -24,9 +24,8 @@ def _cells() -> Iterator[str]:
     """The bodies of IPython's `%%time` cells."""
     ipython: Any = sys.modules.get("IPython")
     shell = ipython and ipython.get_ipython()
-    for cell in (
-        shell.history_manager.input_hist_raw[: -MAX_CELLS - 1 : -1] if shell else ()
-    ):
+    history = shell.history_manager.input_hist_raw if shell else []
+    for cell in reversed(history[-MAX_CELLS:]):
         magic, _, body = cell.lstrip().partition("\n")
         if magic.startswith("%%time"):
             yield shell.transform_cell(body)

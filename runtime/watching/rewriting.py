@@ -4,7 +4,7 @@
 
 becomes, roughly and with `$` for the hooks,
 
-    y = $($.method($.variable(lambda: np), "exp")(), $($.operator.mul, a, b)())()
+    y = $($.attribute($.variable(lambda: np), "exp")(), $($.operator.mul, a, b)())()
 
 A hook returns a function that does the work. Called from the user's frame, that gives
 warnings and tracebacks the user's line. A lambda stands for a variable from outside, since
@@ -29,9 +29,11 @@ from .nodes import (
     done,
     hook,
     load,
+    names_in,
     stop,
     store,
     tell,
+    thunk,
     walk,
 )
 from .source import Definition
@@ -58,14 +60,14 @@ class Rewriter:
     def __init__(self, own: Iterable[str], declared: Iterable[str], name: str) -> None:
         """It takes the function's locals, the outside variables that it binds, and its full name."""
         self._locals, self._declared = {*own}, {*declared}
-        self._class = enclosing_class(name)
+        self._name = name
         self._numbers = itertools.count()
 
     @classmethod
     def of(cls, code: CodeType, function: Definition) -> "Rewriter":
         loops = (node for node in walk(function) if type(node) is ast.comprehension)
         # From Python 3.12 these count as locals, though a global may have the same name.
-        targets = {name for loop in loops for name in _names_in(loop.target)}
+        targets = names_in(loop.target for loop in loops)
         own = {*code.co_varnames, *code.co_cellvars} - targets
         return cls(own, (), code.co_qualname)
 
@@ -87,7 +89,7 @@ class Rewriter:
             case ast.Raise(ast.expr() as error):
                 return [self.within(node, exc=hook("raised", self.value(error)))]
             case ast.For(target, iterable, body):
-                item, source = self.new_name(), self.looped(iterable)
+                item, source = self.new_name(), self.through("looped", iterable)
                 body = [*self.assignment(target, load(item)), *self.block(body)]
                 return [self.within(node, target=store(item), iter=source, body=body)]
             case ast.With([first, *others], body):
@@ -134,7 +136,7 @@ class Rewriter:
         """Statements that assign a value, which is rewritten already."""
         match target:
             case ast.Name(name) if name in self._declared:
-                return [tell("rebind", _variable(name), value)]
+                return [tell("rebind", thunk(load(name)), value)]
             case ast.Subscript(owner, key):
                 parts = self.value(owner), self.value(key)
                 return [ast.Expr(done(hook("assign", value, *parts)))]
@@ -174,7 +176,7 @@ class Rewriter:
             case ast.Name(name) if name in self._locals or name.startswith(HOOKS):
                 return node
             case ast.Name(name):
-                return hook("variable", _variable(name))
+                return hook("variable", thunk(load(name)))
             case ast.Constant() | ast.UnaryOp(_, ast.Constant()):
                 return node
             case ast.Lambda():
@@ -194,7 +196,8 @@ class Rewriter:
                 found = done(hook("is_in", self.value(left), self.value(right)))
                 return found if type(op) is ast.In else ast.UnaryOp(ast.Not(), found)
             case ast.Compare(left, ops, others):
-                return ast.Compare(self.shown(left), ops, [*map(self.shown, others)])
+                left, *others = (self.compared("shown", x) for x in (left, *others))
+                return ast.Compare(left, ops, others)
             case ast.BoolOp(op, [*tests, last]):
                 return ast.BoolOp(op, [*map(self.tested, tests), self.value(last)])
             case ast.IfExp(test, body, orelse):
@@ -204,51 +207,37 @@ class Rewriter:
             case ast.Attribute():
                 return self._lookup("attribute", node)
             case ast.Call(function, arguments, keywords):
-                if isinstance(function, ast.Attribute):
-                    callee = self._lookup("method", function)
-                else:
-                    callee = self.value(function)
-                passed, named = map(self.value, arguments), map(self._keyword, keywords)
-                return done(ast.Call(load(HOOKS), [callee, *passed], [*named]))
-            case ast.Starred(value) | ast.YieldFrom(value):
-                return changed(node, value=self.iterated(value))
-            case ast.FormattedValue(value):
-                return self.within(node, value=self.formatted(value))
-            case ast.Set(items):
-                return ast.Set([*map(self.hashed, items)])
-            case ast.Dict(keys, values):
-                pairs = zip(keys, values, strict=True)
-                values = [
-                    (self.value if key else self.spread)(item) for key, item in pairs
+                passed = [*map(self.value, (function, *arguments))]
+                named = [
+                    changed(x, value=self._passed(x.value, x.arg)) for x in keywords
                 ]
-                return ast.Dict([key and self.hashed(key) for key in keys], values)
+                return done(ast.Call(load(HOOKS), passed, named))
+            case ast.Starred(value) | ast.YieldFrom(value):
+                return changed(node, value=self.through("iterated", value))
+            case ast.FormattedValue(value):
+                return self.within(node, value=self.through("formatted", value))
+            case ast.Set(items):
+                return ast.Set([self.compared("hashed", item) for item in items])
+            case ast.Dict(keys, values):
+                hashed = [key and self.compared("hashed", key) for key in keys]
+                return ast.Dict(hashed, [*map(self._passed, values, keys)])
             case ast.NamedExpr(ast.Name(name), value) if name in self._declared:
-                return hook("rebind", _variable(name), self.value(value))
+                return hook("rebind", thunk(load(name)), self.value(value))
             case _ if isinstance(node, Comprehension):
                 return self._comprehension(node)
         return self.within(node)
 
+    def through(self, name: str, node: ast.expr) -> ast.expr:
+        """A value that the hook of this name sees before Python itself uses it."""
+        return at(node, hook(name, self.value(node)))
+
     def tested(self, node: ast.expr) -> ast.expr:
-        return at(node, hook("tested", self.value(node)))
+        return self.through("tested", node)
 
-    def iterated(self, node: ast.expr) -> ast.expr:
-        return at(node, hook("iterated", self.value(node)))
-
-    def looped(self, node: ast.expr) -> ast.expr:
-        return at(node, hook("looped", self.value(node)))
-
-    def spread(self, node: ast.expr) -> ast.expr:
-        """The operand of a `**`."""
-        return at(node, hook("spread", self.value(node)))
-
-    def shown(self, node: ast.expr) -> ast.expr:
-        """A value that Python itself is to compare."""
-        if isinstance(node, ast.Constant):
-            return node
-        return at(node, hook("shown", self.value(node)))
-
-    def formatted(self, node: ast.expr) -> ast.expr:
-        return at(node, hook("formatted", self.value(node)))
+    def compared(self, name: str, node: ast.expr) -> ast.expr:
+        """As `through`, for a value that Python is to compare or hash. A constant needs no hook."""
+        is_plain = isinstance(node, ast.Starred | ast.Constant)
+        return self.value(node) if is_plain else self.through(name, node)
 
     def within(self, node: N, **given: object) -> N:
         """The node with its parts rewritten, apart from those that are given."""
@@ -281,10 +270,7 @@ class Rewriter:
         return self.within(node, body=body)
 
     def attribute_name(self, node: ast.Attribute) -> ast.expr:
-        """An attribute's name, as Python mangles it."""
-        is_private = node.attr.startswith("__") and not node.attr.endswith("__")
-        prefix = f"_{self._class}" if self._class and is_private else ""
-        return ast.Constant(prefix + node.attr)
+        return ast.Constant(mangled(node.attr, self._name))
 
     def new_name(self) -> str:
         return f"{HOOKS}{next(self._numbers)}"
@@ -296,14 +282,9 @@ class Rewriter:
         work = hook(name, self.value(node.value), self.attribute_name(node))
         return at(node, done(work))
 
-    def _keyword(self, node: ast.keyword) -> ast.keyword:
-        rewrite = self.value if node.arg else self.spread
-        return changed(node, value=rewrite(node.value))
-
-    def hashed(self, node: ast.expr) -> ast.expr:
-        if isinstance(node, ast.Starred | ast.Constant):
-            return self.value(node)
-        return at(node, hook("hashed", self.value(node)))
+    def _passed(self, node: ast.expr, key: object) -> ast.expr:
+        """The value of a keyword or of a dict's key, or with no key the operand of a `**`."""
+        return self.value(node) if key else self.through("spread", node)
 
     def _deletion(self, target: ast.expr) -> list[ast.stmt]:
         match target:
@@ -343,16 +324,19 @@ class Rewriter:
     def _comprehension(self, node: Comprehension) -> ast.expr:
         outer, clauses = self._locals, []
         for clause in node.generators:
-            iterable = self.looped(clause.iter)
-            self._locals = self._locals | _names_in(clause.target)
+            iterable = self.through("looped", clause.iter)
+            self._locals = self._locals | names_in([clause.target])
             clauses += self._clauses(clause.target, iterable)
             clauses[-1].ifs = [*map(self.tested, clause.ifs)]
         if isinstance(node, ast.DictComp):
-            key = self.hashed(node.key)
+            key = self.compared("hashed", node.key)
             made: ast.expr = self.within(node, key=key, generators=clauses)
+        elif isinstance(node, ast.SetComp):
+            made = changed(
+                node, elt=self.compared("hashed", node.elt), generators=clauses
+            )
         else:
-            item = (self.hashed if type(node) is ast.SetComp else self.value)(node.elt)
-            made = changed(node, elt=item, generators=clauses)
+            made = self.within(node, generators=clauses)
         self._locals = outer
         return made
 
@@ -371,17 +355,12 @@ class Rewriter:
         return clauses
 
 
-def _names_in(target: ast.expr) -> set[str]:
-    return {node.id for node in walk(target) if isinstance(node, ast.Name)}
-
-
-def enclosing_class(qualified_name: str) -> str:
-    """The name of the class around a function, less leading underscores, or else empty."""
+def mangled(name: str, qualified_name: str) -> str:
+    """A name as Python compiles it in this function, which may be in a class."""
+    if not name.startswith("__") or name.endswith("__"):
+        return name
     pairs = itertools.pairwise(qualified_name.split("."))
     scopes = [outer for outer, inner in pairs if inner != "<locals>"]
     classes = [*filter(str.isidentifier, scopes)]
-    return classes[-1].lstrip("_") if classes else ""
-
-
-def _variable(name: str) -> ast.expr:
-    return ast.Lambda(ast.arguments([], [], None, [], [], None, []), load(name))
+    owner = classes[-1].lstrip("_") if classes else ""
+    return f"_{owner}{name}" if owner else name

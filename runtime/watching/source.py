@@ -68,19 +68,14 @@ def line_of(file: str, number: int) -> str:
 def definition_of(function: FunctionType) -> ast.FunctionDef:
     """A function's syntax, as a `def` with no defaults. What that holds is shared, and must not change."""
     code = function.__code__
-    with readable():
-        located = (_located(code, text) for text in _texts(code, function.__globals__))
-        if not (found := next(filter(None, located), None)):
-            raise Unreadable(
-                "its source is missing, or has changed since it was loaded"
-            )
+    located = (_located(code, text) for text in _texts(code, function.__globals__))
+    if not (found := next(filter(None, located), None)):
+        raise Unreadable("its source is missing, or has changed since it was loaded")
     if unknown := syntax.unknown_in(found):
         raise Unreadable(f"lanefuse does not know its syntax: {unknown}")
-    body: list[ast.stmt] = (
-        found.body
-        if isinstance(found.body, list)
-        else [at(found, ast.Return(found.body))]
-    )
+    body: Any = found.body
+    if isinstance(found, ast.Lambda):
+        body = [at(found, ast.Return(body))]
     made = ast.copy_location(new_function(code.co_name, (), body), found)
     made.args = changed(
         found.args, defaults=[], kw_defaults=[None] * len(found.args.kwonlyargs)
@@ -98,9 +93,8 @@ def compiled(
         "kw_defaults": [*args.kw_defaults, None],
     }
     node: Any = changed(definition, args=changed(args, **keywords))
-    for name, is_function in reversed(
-        re.findall(r"([^.]+)\.(<locals>\.)?", like.co_qualname)
-    ):
+    scopes = re.findall(r"([^.]+)\.(<locals>\.)?", like.co_qualname)
+    for name, is_function in reversed(scopes):
         if is_function:
             node, free = new_function(name, free, [node]), ()
         else:
@@ -108,11 +102,8 @@ def compiled(
     if free:
         own = [ast.Global([node.name])] * (node.name not in free)
         node = new_function("", free, [*own, node])
-    with readable():
-        locate(node, _START)
-        return next(
-            x for x in _codes_of([node], *_home(like)) if HOOKS in x.co_varnames
-        )
+    locate(node, _START)
+    return next(x for x in _codes_of([node], *_home(like)) if HOOKS in x.co_varnames)
 
 
 def new_function(
@@ -153,12 +144,17 @@ def _first_line(node: Any) -> int:
     return min(x.lineno for x in (node, *getattr(node, "decorator_list", ())))  # type: ignore[no-any-return]
 
 
+def _may_hold(node: Any, line: int) -> bool:
+    return not isinstance(node, ast.stmt) or _first_line(node) <= line <= (
+        node.end_lineno or 0
+    )
+
+
 def _located(code: CodeType, text: str) -> Definition | None:
     """The code's definition, if this text compiles to that very code."""
     statements, codes = _parsed(text, *_home(code))
-    line = code.co_firstlineno
     for statement in statements:
-        is_around = _first_line(statement) <= line <= (statement.end_lineno or 0)
+        is_around = _may_hold(statement, code.co_firstlineno)
         found = _definition(code, statement) if is_around else None
         # A notebook compiles each statement alone, which gives other bytecode.
         if found and (code in codes or code in _codes_of([statement], *_home(code))):
@@ -187,16 +183,14 @@ def _text(filename: str, module: dict[str, object]) -> str:
 def _definition(code: CodeType, statement: ast.stmt) -> Definition | None:
     """The code's definition. Among lambdas, that is the innermost that spans the code."""
     found: Definition | None = None
-    line, nodes = code.co_firstlineno, [statement]
+    line, nodes = code.co_firstlineno, list[Any]([statement])
     for node in nodes:
-        if isinstance(node, ast.FunctionDef) and (node.name, _first_line(node)) == (
-            code.co_name,
-            line,
-        ):
-            return node
+        is_named = isinstance(node, ast.FunctionDef) and node.name == code.co_name
+        if is_named and _first_line(node) == line:
+            return node  # type: ignore[no-any-return]
         if isinstance(node, ast.Lambda) and code.co_name == "<lambda>":
             found = node if _spans(node.body, code) else found
-        nodes += (x for x in children(node) if not isinstance(x, ast.stmt) or _first_line(x) <= line <= (x.end_lineno or 0))  # type: ignore[misc]
+        nodes += (x for x in children(node) if _may_hold(x, line))
     return found
 
 

@@ -15,9 +15,9 @@ from ..arrays import interop
 from ..core import nesting
 from . import purity
 from .bytecode import Use, Uses, uses_in
-from .following import Args, Function, Keywords, Thunk
+from .following import Args, Function, Keywords, Thunk, contents_of
 from .hooks import Hooks
-from .stores import getattr_or_missing, is_stand_in, members_of, refill
+from .stores import is_stand_in, members_of, refill
 
 _WHOLE = Use(is_whole=True)
 _LAZY = Iterator, ValuesView, ItemsView, KeysView
@@ -104,7 +104,7 @@ def _note_rebinding(hooks: Hooks, function: FunctionType) -> None:
         if is_stand_in(scope[name]):
             hooks.outside.set_item(scope, name, scope[name])
     for cell in function.__closure__ or ():
-        if is_stand_in(value := getattr_or_missing(cell, "cell_contents")):
+        if is_stand_in(value := contents_of(cell)):
             hooks.outside.set_attribute(cell, "cell_contents", value)
 
 

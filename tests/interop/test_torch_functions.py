@@ -200,6 +200,20 @@ def test_one_dynamic_trace_serves_every_size(torch):
     assert len(traces) == 5 + 1
 
 
+@pytest.mark.parametrize(
+    "expression",
+    [
+        "x.roll(i, 0), torch.roll(x, 1, dims=i - 2), x.roll((i,), (0,)), x.roll(i)",
+        "x.sum(i - 2), x.var(i - 2), x.any(i - 2), x.flip(i - 2), x.squeeze(i - 2)",
+        "x.new_zeros(i, i), x.new_ones((i,), dtype=torch.int8), torch.full_like(x, i)",
+    ],
+)
+def test_a_symbol_among_the_arguments_changes_no_meaning(torch, expression):
+    function, (x, w, _) = function_of(torch, f"({expression})"), inputs_of(torch)
+    fused = lf.fuse(function, dynamic=True)
+    torch.testing.assert_close(fused(x, w, 2), function(x, w, 2))
+
+
 def test_what_torch_takes_apart_is_traced_for_each_size(torch):
     def function(x):
         return torch.nn.functional.mse_loss(x, x * 2), x.tile(2), x.narrow(0, -2, 2)

@@ -13,11 +13,24 @@ from .weights import Weights
 MAX_BYTES = 64 << 20
 
 
+class Pool:
+    """Strings of bytes, end to end, each held once."""
+
+    def __init__(self, alignment: int = 1) -> None:
+        self.bytes, self._alignment = bytearray(), alignment
+        self._starts: dict[bytes, int] = {}
+
+    def place(self, data: bytes) -> int:
+        if data not in self._starts:
+            self.bytes += bytes(-len(self.bytes) % self._alignment)
+            self._starts[data] = len(self.bytes)
+            self.bytes += data
+        return self._starts[data]
+
+
 class Constants:
     def __init__(self, weights: Weights | None) -> None:
-        self._weights = weights
-        self.bytes = bytearray()
-        self._starts: dict[bytes, int] = {}
+        self._weights, self.pool = weights, Pool(ALIGNMENT)
 
     def places(self, made: Specialisation, first_slot: int) -> dict[int, str]:
         """The address of each captured slot that the specialisation reads."""
@@ -47,13 +60,9 @@ class Constants:
             spans = (read.offset + end for read in reads for end in read.layout.span())
             ends = [*map(specialised, spans)]
         low, high = min(ends), max(ends)
-        if len(self.bytes) + high - low > MAX_BYTES:
+        if len(self.pool.bytes) + high - low > MAX_BYTES:
             raise ValueError(
                 f"export: the function captures over {MAX_BYTES >> 20} MiB of arrays; pass the large ones as arguments"
             )
         data = allocator.copy_out(allocator.advance(memory, low), high - low).tobytes()
-        if data not in self._starts:
-            self.bytes += bytes(-len(self.bytes) % ALIGNMENT)
-            self._starts[data] = len(self.bytes)
-            self.bytes += data
-        return self._starts[data] - low
+        return self.pool.place(data) - low

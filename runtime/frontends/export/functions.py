@@ -59,7 +59,7 @@ def define(
     """Defines `run_NAME`, which tries each specialisation's function in turn, and `describe_NAME`."""
     name, count = signature.name, len(signature.parameters)
     axes, results = signature.first_axes[-1], signature.having(Role.RESULT)
-    longest = max(len(made.point) for made in signature.specialisations)
+    longest = max(len(made.env.point) for made in signature.specialisations)
     arrays = {
         "passed": count * checks.PASSED_WORDS,
         "addresses": count,

@@ -14,7 +14,7 @@ from ...core.dtypes import as_dtype
 from ...tracing.fuse import Fused
 from ...tracing.recorder import current
 from . import folders, functions, names
-from .constants import Constants
+from .constants import Constants, Pool
 from .listing import Listing
 from .plans import PlanWriter
 from .signatures import Parameter, Signature, signature_of
@@ -116,11 +116,15 @@ def _contents(
     packager: Packager,
     show: Callable[[str], None],
 ) -> Contents:
-    listing, constants, text = Listing(), Constants(weights), _Text()
+    listing, constants, text = Listing(), Constants(weights), Pool()
     steps, parameters = StepWriter(listing, packager.isa_levels), list[Parameter]()
     data: dict[str, bytes] = {}
+
+    def place_of(string: str) -> int:
+        return text.place(string.encode(errors="backslashreplace") + b"\0")
+
     for signature in signatures:
-        labels = [text.place(parameter.label) for parameter in signature.parameters]
+        labels = [place_of(parameter.label) for parameter in signature.parameters]
         tables, plans = functions.tables(signature, labels), []
         data |= {f"{field}_{signature.name}": table for field, table in tables.items()}
         count = len(signature.specialisations)
@@ -135,14 +139,14 @@ def _contents(
     # An error code is an index into these.
     messages, failures = array.array("q"), range(1 << contract.FAILURE_BITS)
     for table in _MESSAGES, *map(_messages_about, parameters):
-        messages.extend(text.place(table.get(code, _UNKNOWN)) for code in failures)
-    unknown = text.place(_UNKNOWN)
+        messages.extend(place_of(table.get(code, _UNKNOWN)) for code in failures)
+    unknown = place_of(_UNKNOWN)
     lookup = f"return text + (messages[code] if code >= 0 and code < {len(messages)} else {unknown})"
     listing.define("message", "code", [lookup])
     data |= {"text": bytes(text.bytes), "messages": messages.tobytes()}
     prototypes = [signature.prototype() for signature in signatures]
     source = listing.text()
-    arrays = bytes(constants.bytes), weights.file if weights else None
+    arrays = bytes(constants.pool.bytes), weights.file if weights else None
     return Contents(name, prototypes, source, [checks, checksums], data, *arrays)
 
 
@@ -170,17 +174,3 @@ def _messages_about(parameter: Parameter) -> dict[int, str]:
         Failure.MISALIGNED: f"{label} must be aligned to {parameter.alignment} bytes",
         Failure.OVERLAP: f"{label} is written, and overlaps itself or another tensor",
     }
-
-
-class _Text:
-    """C strings, end to end."""
-
-    def __init__(self) -> None:
-        self.bytes = bytearray()
-        self._places: dict[str, int] = {}
-
-    def place(self, text: str) -> int:
-        if text not in self._places:
-            self._places[text] = len(self.bytes)
-            self.bytes += text.encode(errors="backslashreplace") + b"\0"
-        return self._places[text]

@@ -65,7 +65,7 @@ class PlanWriter:
         is_small = len(made.plan.steps) <= SMALL_PLAN and made.is_for_example
         is_small &= not step.group.depth
         varying = variables_in(step.group.domain) if is_small else []
-        points = filter(self._holds, probes(variables, made.point, varying))
+        points = filter(self._holds, probes(variables, made.env.point, varying))
         own = dict.fromkeys(map(evaluator(tuple(inputs)), points))
         probed = [cast(Point, point) for point in own if point is not None]
         self._launches.append((*self._steps.write(workload, probed), inputs))
@@ -85,7 +85,7 @@ class PlanWriter:
         bounds = [step.bounds for step in made.plan.steps]
         all_strides = [*made.strides.values()]
         needed = starts, shapes, all_strides, made.rest, bounds, self._launches
-        variables = [f"variables[{at}]" for at in range(len(made.point))]
+        variables = [f"variables[{at}]" for at in range(len(made.env.point))]
         renderer, first_axes = Renderer(variables, checks=True), signature.first_axes
 
         if made.strides:

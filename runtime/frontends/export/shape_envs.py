@@ -35,6 +35,10 @@ class ExportEnv(PolynomialEnv):
         return env
 
     @property
+    def point(self) -> Point:
+        return tuple(variable.value for variable in self.variables)
+
+    @property
     def guards(self) -> list[Symbol]:
         return [
             symbol for symbol in self.symbols if symbol.operation in (require, refuse)

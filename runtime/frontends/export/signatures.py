@@ -136,7 +136,7 @@ def signature_of(exported: Exported, dialect: Dialect) -> Signature:
         dense, strided = explorer.dense(), explorer.strided()
         slots = {slot for made in dense for slot in made.graph.written()}
         written = {at for slot, at in enumerate(arrays) if slot in slots}
-        points = [made.point for made in dense]
+        points = [made.env.point for made in dense]
         broadcasting = broadcasting_axes(exported, examples, variables, points, written)
     if not (written or dense[0].results):
         raise ValueError(f"export: {exported.name} returns no array, and writes none")

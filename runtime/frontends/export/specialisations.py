@@ -51,8 +51,7 @@ _TURNING = operator.eq, operator.lt, operator.le, operator.mod, sym_min, sym_max
 
 
 class Specialisation(NamedTuple):
-    env: ExportEnv
-    point: Point  # where it was traced
+    env: ExportEnv  # whose point is where it was traced
     holds: Callable[[Point], bool]
     graph: Graph
     plan: Plan
@@ -162,8 +161,7 @@ class Explorer(NamedTuple):
                 given = {axis: further[at, axis] for owner, axis in free if owner == at}
                 arguments[at] = _laid_out_as(example, layouts_in(arguments)[at], given)
             made = trace(self.exported, arguments, traced_in)
-        point = tuple(variable.value for variable in traced_in.variables)
-        env = ExportEnv.for_planning(point, range(self.variables.sizes))
+        env = ExportEnv.for_planning(traced_in.point, range(self.variables.sizes))
         strides = [layouts_in(arguments)[at].strides for at in odd]
         # The planner may count on any equality that the trace's guards imply.
         env.witnesses = [*filter(checker(traced_in.guards), traced_in.witnesses)]
@@ -180,7 +178,6 @@ class Explorer(NamedTuple):
                 raise _NoKernel("export: the example is too large")
         return Specialisation(
             env,
-            point,
             checker(env.guards),
             graph,
             planned if any(True for _ in symbols_in(graph)) else in_strips(planned),
@@ -194,6 +191,7 @@ class Explorer(NamedTuple):
 
     def _neighbours(self, made: Specialisation) -> Iterator[Point]:
         """Points that may lie beyond a guard. Most differ in one variable."""
+        traced_at = made.env.point
         values: dict[int, set[float]] = {}
         together: dict[tuple[int, ...], None] = {}
         for step in steps_to(made.env.guards):
@@ -201,17 +199,17 @@ class Explorer(NamedTuple):
                 free = [at for at in variables_in(step) if at not in made.specialised]
                 together[tuple(at for at in free if at < self.variables.sizes)] = None
                 for at in free:
-                    values.setdefault(at, set()).update(_turning(step, made.point[at]))
+                    values.setdefault(at, set()).update(_turning(step, traced_at[at]))
         for at in sorted(values):
             lowest = 0 if at < self.variables.sizes else -MAX_TRIED
             # A large value has the fewest coincidences, and so its plan serves the most calls.
             for value in sorted(values[at], reverse=True):
                 if isinstance(value, float) or lowest <= value <= MAX_TRIED:
-                    yield self.variables.moved(made.point, at, value)
+                    yield self.variables.moved(traced_at, at, value)
         # A product of sizes may be small only if all of them are.
         for sizes in together:
             for smalls in itertools.count(2), itertools.repeat(2):
-                point = made.point
+                point = traced_at
                 for at, small in zip(sizes, smalls, strict=False):
                     point = self.variables.moved(point, at, small)
                 yield point

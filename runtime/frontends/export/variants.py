@@ -92,10 +92,6 @@ class Workload(NamedTuple):
         own = env.replay((views, *shapes), given)
         return cls(body, *own, step.group.axis, env), [*inputs.values()]
 
-    @property
-    def point(self) -> Point:
-        return tuple(variable.value for variable in self.env.variables)
-
     def at(self, point: Point, kind: type[ExportEnv]) -> "Workload":
         """This workload in a new environment, whose last variables are the threads and cache."""
         naturals = [size.number for size in symbols_in((self.domain, self.depth))]
@@ -105,7 +101,7 @@ class Workload(NamedTuple):
     def key(self) -> Hashable:
         """What equal workloads have in common. It asks nothing of a symbol."""
         polynomials = [*map(self.env.polynomial, self.env.symbols)]
-        return self.body, len(self.point), substituted(self[1:5], polynomials)
+        return self.body, len(self.env.variables), substituted(self[1:5], polynomials)
 
 
 def copy_workload(dtype: DType, rank: int, is_by_rows: bool) -> Workload:
@@ -189,7 +185,7 @@ class StepWriter:
 
 
 def _renderer(workload: Workload) -> Renderer:
-    variables = (f"variables[{at}]" for at in range(len(workload.point)))
+    variables = (f"variables[{at}]" for at in range(len(workload.env.variables)))
     return Renderer([*variables, "call.threads", "call.cache_bytes"])
 
 
@@ -242,29 +238,25 @@ class _Variants:
         if not all(map(hint, domain)):
             return None
         if depth:
-            self._fast.append(
-                self._packed(env, tiles.fit(body, views, domain, depth, axis), None)
-            )
-            return self._fast[-1]
-        is_outer = hint(choice := geometry.vectorises_outer_axis(domain, axis))
-        env.assume(choice, is_outer)
-        launch = geometry.fit(body, views, domain, axis, bool(is_outer))
-        if axis:
-            env.assume(sym_min(launch.columns.size, 1), 1)
+            launch = tiles.fit(body, views, domain, depth, axis)
+        else:
+            is_outer = hint(choice := geometry.vectorises_outer_axis(domain, axis))
+            env.assume(choice, is_outer)
+            launch = geometry.fit(body, views, domain, axis, bool(is_outer))
+            if axis:
+                env.assume(sym_min(launch.columns.size, 1), 1)
         self._fast.append(self._packed(env, launch, None))
         return self._fast[-1]
 
     def _general_variants(self) -> Iterator[LaunchVariant]:
         """One variant for each order of summation that some sizes have."""
-        workload = self._workload
+        workload, point = self._workload, self._workload.env.point
         if workload.depth:
-            body, views, domain, depth, axis, env = workload.at(
-                workload.point, _GeneralEnv
-            )
+            body, views, domain, depth, axis, env = workload.at(point, _GeneralEnv)
             yield self._packed(env, tiles.fit(body, views, domain, depth, axis), False)
             return
         for is_outer, is_long in itertools.product((False, True), repeat=2):
-            body, views, domain, _, axis, env = workload.at(workload.point, _GeneralEnv)
+            body, views, domain, _, axis, env = workload.at(point, _GeneralEnv)
             if env.assume(geometry.vectorises_outer_axis(domain, axis), is_outer):
                 launch = geometry.fit(body, views, domain, axis, is_outer)
                 chunk = self._isa_level.chunk(launch.kernel)

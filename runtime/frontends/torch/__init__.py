@@ -2,29 +2,19 @@
 
 import importlib
 from collections.abc import Callable
-
-from lanefuse.generated.link import Recorded, Tracked
-
-
-def call(
-    function: Callable[..., object], args: tuple[object, ...], kwargs: dict[str, object]
-) -> object:
-    calls = importlib.import_module(f"{__name__}.calls")
-    return calls.call(function, args, kwargs)
+from typing import Any
 
 
-def attribute(tensor: object, name: str) -> object:
-    return importlib.import_module(f"{__name__}.calls").attribute(tensor, name)
+def _on_first_use(module: str, name: str) -> Callable[..., Any]:
+    """A function of one of these modules, which is imported only when it is called."""
+    path = f"{__name__}.{module}"
+    return lambda *args: getattr(importlib.import_module(path), name)(*args)
 
 
-def is_pure(function: object) -> bool:
-    return bool(importlib.import_module(f"{__name__}.purity").is_pure(function))
-
-
-def tracked(record: Recorded, public: Callable[..., object] | None) -> Tracked:
-    autograd = importlib.import_module(f"{__name__}.autograd")
-    made: Tracked = autograd.Tracked(record, public)
-    return made
+call = _on_first_use("calls", "call")
+attribute = _on_first_use("calls", "attribute")
+is_pure = _on_first_use("purity", "is_pure")
+tracked = _on_first_use("autograd", "Tracked")
 
 
 def under_dynamo(

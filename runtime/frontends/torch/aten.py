@@ -1,4 +1,7 @@
-"""What a node of a graph of ATen ops is in lanefuse. The backend leaves a node with no translation to torch."""
+"""What a node of a graph of ATen ops is in lanefuse. The backend leaves a node with no translation to torch.
+
+Most nodes are in `translations`. Here are the ops that only a graph holds.
+"""
 
 import functools
 import operator
@@ -13,10 +16,13 @@ from ...arrays.tensor import Tensor
 from .. import creation, ranges, windows
 from ..gradients import vjp
 from . import custom_ops, spelled_attention, thresholds
-from .fused_translations import attention, translation_of
+from .conversions import Translation
 from .nodes import is_builtin, is_pointwise
 from .rewrites import attention_backward, relaid
-from .translations import VIEWING, Translation, along, computing, var_mean
+from .translations import translation_of
+from .translations.arithmetic import op_of, var_mean
+from .translations.layers import attention
+from .translations.moving import VIEWS, along, index
 
 aten = torch.ops.aten
 
@@ -47,7 +53,7 @@ def decompositions() -> dict[Any, Any]:
 
     def is_wanted(op: Any) -> bool:
         name = op.overloadpacket.__name__
-        stays_whole = computing(name) or name == "clone" or name in _DIVISIONS
+        stays_whole = op_of(name) or name == "clone" or name in _DIVISIONS
         return name in _COMPOSITES or is_pointwise(op) and not stays_whole
 
     wanted = filter(is_wanted, filter(is_builtin, decomposition_table))
@@ -71,12 +77,12 @@ def translate(node: torch.fx.Node, result: Any) -> NodeTranslation | None:
         torch.Tag.nondeterministic_seeded in target.tags and name not in _BY_NAME
     )
     # torch's `conj` only sets a flag.
-    if is_random or target.is_view and computing(name):
+    if is_random or target.is_view and op_of(name):
         return None
     if name in _DIVISIONS and _may_divide_by_zero(node, result):
         return None
     function = _of_result(name, result) or _BY_NAME.get(name) or translation_of(name)
-    is_view = target.is_view or name in VIEWING
+    is_view = target.is_view or name in VIEWS
     return NodeTranslation(function, computes=not is_view) if function else None
 
 
@@ -101,7 +107,7 @@ def _of_result(name: str, result: Any) -> Translation | None:
             raise ValueError("torch rounds other bounds in its own way")
         return ranges.arange(start, stop, step, device=device).astype(dtype)
 
-    if name in ("to_copy", "convert_element_type", "clone"):
+    if name in ("to_copy", "convert_element_type"):
         return lambda x, *_, **__: x.astype(dtype)
     makers: dict[str, Translation] = {
         "arange": arange,
@@ -182,13 +188,13 @@ _BY_TARGET: dict[Any, Translation] = {
 _BY_NAME: dict[str, Translation] = {
     "adaptive_avg_pool2d": _adaptive_mean,
     "convolution": _convolution,
-    "copy": lambda x, values, *_: _scattered(VIEWING["alias"], x, values),
+    "copy": lambda x, values, *_: _scattered(VIEWS["alias"], x, values),
     "max_pool2d_with_indices": lambda *args: (windows.max_pool2d(*args), None),
     "native_layer_norm": _layer_norm,
     "scaled_dot_product_flash_attention_for_cpu": _attention,
     "select_backward": functools.partial(_among_zeros, along),
     "select_scatter": functools.partial(_scattered, along),
-    "slice_scatter": functools.partial(_scattered, VIEWING["slice"]),
-    "slice_backward": functools.partial(_among_zeros, VIEWING["slice"]),
-    "unsafe_index": lambda x, key: computing("index")(x, key),  # type: ignore[misc]
+    "slice_scatter": functools.partial(_scattered, VIEWS["slice"]),
+    "slice_backward": functools.partial(_among_zeros, VIEWS["slice"]),
+    "unsafe_index": index,
 }

@@ -59,7 +59,7 @@ class Tracked:
 
     def _traced(self, /, *args: Any, **kwargs: Any) -> object:
         is_on, wanted = kwargs.pop(_MODE)
-        call, *made = forward(self._record, is_on, wanted, args, kwargs)
+        call, *made = forward(self._record, (args, kwargs), is_on, wanted)
         return call, call.take_outside(), made
 
 
@@ -93,10 +93,9 @@ class Lanefuse(torch.autograd.Function):  # type: ignore[misc]
 
 def forward(
     record: Recorded,
+    given: Any,
     is_on: bool,
     wanted: Sequence[bool | None],
-    args: Any,
-    kwargs: Any,
     is_wanted: Callable[[torch.Tensor], bool | None] = attrgetter("requires_grad"),
 ) -> tuple[Any, ...]:
     """Records a call, and gives its `_Call` and then the tensors that it makes.
@@ -110,9 +109,9 @@ def forward(
     def followed(leaf: object) -> object:
         return call.follow(leaf, next(flags)) if isinstance(leaf, Tensor) else leaf
 
-    given = nesting.map_leaves((args, kwargs), followed)
+    seen = nesting.map_leaves(given, followed)
     with grad_mode(is_on):
-        result = record(given)
+        result = record(seen)
     return call, *call.close(result)
 
 

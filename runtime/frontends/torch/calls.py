@@ -18,10 +18,12 @@ from ...core.symbols import is_symbol
 from ...tracing.recorder import recording
 from . import dispatching
 from .ambiguous import Extremes, count_and_method, plain
+from .conversions import as_torchs, torch_device, torch_dtype
 from .dispatching import Untranslated
-from .fused_translations import torch_device, torch_dtype, translation_of
 from .purity import is_pure, is_torchs
-from .translations import VIEWING, as_torchs, op_of
+from .translations import translation_of
+from .translations.arithmetic import op_of
+from .translations.moving import VIEWS
 
 _REFUSAL = (
     "cannot take a lanefuse.Tensor, which every array is inside a fused "
@@ -118,7 +120,7 @@ def _with_symbols(name: str, function: Any, args: Any, kwargs: Any) -> Any:
     op = op_of(name[:-1]) if name.endswith("_") else None
     is_in_place = name == "fill_" or op and all(x.is_promoted for x in op.parameters)
     translation = translation_of(name[:-1] if is_in_place else name)
-    if not translation or torch._C._is_any_autocast_enabled() and name not in VIEWING:
+    if not translation or torch._C._is_any_autocast_enabled() and name not in VIEWS:
         return None
     if (result := translation(*args, **kwargs)) is None or not is_in_place:
         return result

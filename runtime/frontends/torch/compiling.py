@@ -4,7 +4,6 @@ It enters their graph as one op, with its gradient. If it is exported or has sym
 op holds a Program. Else, or if no Program can say it, the op runs one trace of this process.
 """
 
-import functools
 import logging
 import secrets
 from collections.abc import Collection, Iterator
@@ -19,7 +18,7 @@ from lanefuse.generated import link
 from lanefuse.generated.link import Recorded
 
 from ...arrays import interop
-from ...arrays.tensor import first_element, layout_of
+from ...arrays.tensor import first_element
 from ...arrays.torch_tensors import (
     TORCH,
     has_no_memory,
@@ -38,7 +37,6 @@ from .speculating import (
     GraphRecorder,
     Wanted,
     dense_layout,
-    is_wanted_outside,
     outside_torchs_graph,
     trace_for_graph,
 )
@@ -81,7 +79,7 @@ def as_one_op(record: Recorded, public: Any, args: Any, kwargs: Any) -> Any:
         as_user = public and (lambda call: recording().call(public, *call))
         try:
             with _unseen():
-                transcript = transcribe(as_user or record, args, kwargs)
+                transcript = transcribe(as_user or record, (args, kwargs))
         except Exception as error:  # If the fault is the call's, the trace repeats it.
             reason = str(error)
         else:
@@ -137,16 +135,15 @@ def _specialised(leaf: Any) -> Any:
 
 def _as_trace(record: Recorded, given: Any, reason: str) -> Any:
     arrays, is_exporting = interop.arrays_in(given), torch.compiler.is_exporting()
-    trace = functools.partial(_trace, record, arrays, given)
     is_wanted = (lambda _: False) if is_exporting else _requires_grad
-    number, tensors = trace(torch.is_grad_enabled(), is_wanted)
+    number, tensors = _trace(record, given, torch.is_grad_enabled(), is_wanted)
     compiled = _programs[number]
     # No guard tells which gradients an exported program will be asked for. It gets one
     # program for those that its example needs, and one for all.
     for is_wanted in (_requires_grad, _is_inexact) if is_exporting else ():
         try:
             with _unseen():
-                compiled.variants.append(trace(True, is_wanted)[0])
+                compiled.variants.append(_trace(record, given, True, is_wanted)[0])
         except TypeError as error:
             compiled.obstacles.append(str(error))
     made = FUSED(number, [tensor.contiguous() for tensor in tensors], reason)
@@ -158,22 +155,12 @@ def _is_inexact(tensor: torch.Tensor) -> bool:
 
 
 def _trace(
-    record: Recorded, arrays: list[Any], given: Any, is_on: bool, is_wanted: Wanted
+    record: Recorded, given: Any, is_on: bool, is_wanted: Wanted
 ) -> tuple[int, list[torch.Tensor]]:
     """Gives the number of a new program, and the tensors that it takes."""
-    wanted = [is_wanted(x) if isinstance(x, torch.Tensor) else None for x in arrays]
-    call: Any = None
-    outputs: list[tuple[int, Layout]] = []
-
-    def body(given: Any) -> object:
-        nonlocal call, outputs
-        of_outside = functools.partial(is_wanted_outside, is_wanted)
-        args, kwargs = given
-        call, *made = autograd.forward(record, is_on, wanted, args, kwargs, of_outside)
-        outputs = [(recording().slot_of(tensor), layout_of(tensor)) for tensor in made]
-        return made
-
-    traced, outside = trace_for_graph(body, given, GraphRecorder)
+    arrays = interop.arrays_in(given)
+    made = trace_for_graph(record, given, is_on, is_wanted, GraphRecorder)
+    traced, outside, call, outputs = made
     with outside_torchs_graph():
         call.take_outside()
         call.captured = call.with_outside(outside)

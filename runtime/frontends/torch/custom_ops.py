@@ -21,12 +21,10 @@ from ...arrays.torch_tensors import has_no_memory, refuse_tangent
 from ...core import nesting
 from ...core.dtypes import as_dtype
 from ...tracing.fuse import FusedBuiltin
-from ...tracing.recorder import Recorder
 from . import namespaces, shapes
 from .autograd import forward
 from .nodes import hint
 from .programs import Program
-from .speculating import outside_torchs_graph
 
 _Kernel = Callable[..., Any]
 
@@ -228,13 +226,12 @@ class _Call(torch.autograd.Function):  # type: ignore[misc]
     def forward(context: Any, text: str, integers: Any, *tensors: Any) -> Any:
         with torch._C._AutoDispatchBelowAutograd():
             made = CALL(text, [*tensors], integers)
-        context.given = text, integers, [x.requires_grad for x in tensors]
+        program, wanted = Program.of(text), [x.requires_grad for x in tensors]
+        context.given = text, integers, wanted
         context.save_for_backward(*tensors)
         context.set_materialize_grads(False)
-        program, wanted = Program.of(text), context.given[2]
-        with outside_torchs_graph(), Recorder().active():
-            arrays = *shapes.stand_ins(program, tensors), [*map(hint, integers)]
-            inert = _forward(program, wanted, *arrays)[0].inert
+        with shapes.dry_run(program, tensors) as arrays:
+            inert = _forward(program, wanted, *arrays, [*map(hint, integers)])[0].inert
         context.mark_non_differentiable(*[made[at] for at in inert if at < len(made)])
         return tuple(made)
 
@@ -243,27 +240,19 @@ class _Call(torch.autograd.Function):  # type: ignore[misc]
     def backward(context: Any, *grads: Any) -> Any:
         (text, integers, wanted), tensors = context.given, context.saved_tensors
         program = Program.of(text)
-        with outside_torchs_graph(), Recorder().active():
-            arrays = *shapes.stand_ins(program, tensors), [*map(hint, integers)]
+        with shapes.dry_run(program, tensors) as arrays:
             seeds = [None if x is None else shapes.stand_in(x) for x in grads]
-            reached = [
-                x is not None for x in _gradients(program, wanted, *arrays, seeds)
-            ]
+            found = _gradients(program, wanted, *arrays, [*map(hint, integers)], seeds)
+        reached = [gradient is not None for gradient in found]
         made = iter(BACKWARD(text, [*tensors], integers, reached, [*grads]))
-        return (
-            None,
-            None,
-            *[next(made) if is_reached else None for is_reached in reached],
-        )
+        return None, None, *[None if x is None else next(made) for x in found]
 
 
 def _forward(program: Program, wanted: Any, tensors: Any, held: Any, sizes: Any) -> Any:
-    flags = [*wanted, *[None] * len(held)]
+    def record(seen: Any) -> object:
+        return program.record(*seen)
 
-    def record(call: Any) -> object:
-        return program.record(*call[0])
-
-    return forward(record, True, flags, (tensors, held, sizes), {})
+    return forward(record, (tensors, held, sizes), True, [*wanted, *[None] * len(held)])
 
 
 def _gradients(

@@ -25,8 +25,9 @@ from ...core.symbols import hint, specialised
 from ...tracing import checking
 from ..viewing import broadcast_to
 from . import thresholds
-from .fused_translations import constant, torch_device, torch_dtype, translation_of
+from .conversions import constant, torch_device, torch_dtype
 from .nodes import is_builtin
+from .translations import translation_of
 
 # torch's decompositions are written for values. The gradients of these are eager's too.
 _DECOMPOSED = {

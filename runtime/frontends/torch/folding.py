@@ -12,8 +12,8 @@ from torch.fx import Node
 from ...arrays.interop import as_tensor
 from ...arrays.tensor import Tensor
 from ...core import nesting
+from .conversions import as_torchs
 from .nodes import filled, order_of
-from .translations import as_torchs
 
 CONSTANTS = InputKind.PARAMETER, InputKind.BUFFER, InputKind.CONSTANT_TENSOR
 

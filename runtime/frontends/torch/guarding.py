@@ -108,6 +108,10 @@ def current_state() -> GraphState:
     return _state.get(GraphState([]))
 
 
+def in_graph(array: Any) -> Any:
+    return current_state().in_graph(array)
+
+
 def _is_changed_in_graph(output: Any, guards: Guards, state: GraphState) -> bool:
     """Whether the call reads a store or a write that Dynamo puts off until the graph has run."""
     effects, code = output.side_effects, guards.reader().__code__

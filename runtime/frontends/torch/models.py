@@ -20,9 +20,9 @@ from ...core import nesting
 from ...core.symbols import sym_max, sym_min
 from .. import creation
 from . import folding, rewrites, saved, spelled_attention
-from .checked import REFUSALS, checked_translation, hinted_layout
-from .nodes import example, filled, hint, is_image, is_view, order_of
-from .translations import Translation, as_torchs, in_memory_order
+from .conversions import Translation, as_torchs
+from .interpreting import checked_translation, hinted_layout, interpreter
+from .nodes import CHANNELS_LAST, example, filled, hint, is_image, is_view
 
 aten = torch.ops.aten
 
@@ -52,17 +52,14 @@ def load(path: Path) -> Model:
     passed = [node for node in inputs if _is_passed(example(node))]
     fixed |= {node: example(node) for node in inputs if node not in passed}
     labels = saved.result_labels(program)
+    images = (x for x in calls if is_image(x.meta.get("val")) and not is_view(x))
+    record = interpreter(calls, dict.fromkeys(images, CHANNELS_LAST))
 
     @entry_point
     def forward(*arguments: Any) -> Any:
         values = fixed | dict(zip(passed, map(as_torchs, arguments), strict=True))
         check([values[node] for node in inputs])
-        for node, translation in calls.items():
-            args, kwargs = filled((node.args, node.kwargs), values.__getitem__)
-            value = nesting.map_leaves(translation(*args, **kwargs), as_torchs)
-            if is_image(node.meta.get("val")) and not is_view(node):
-                value = in_memory_order(value, order_of(example(node)))
-            values[node] = value
+        record(values)
         outputs = filled(graph.output_node().args[0], values.__getitem__)
         by_name = {node.name: values[node] for node in passed}
         results = dict(zip(labels, _results(program, outputs, by_name), strict=True))
@@ -136,10 +133,8 @@ def _translation(node: Node) -> Translation | Exception:
         return ValueError("the size of its result depends on values")
     if node.target in _ON_SIZES or _is_arithmetic(node):
         return _ON_SIZES.get(node.target, node.target)
-    try:
-        return checked_translation(node)[0].function
-    except REFUSALS as refusal:
-        return refusal
+    checked = checked_translation(node)
+    return checked if isinstance(checked, Exception) else checked[0].function
 
 
 def _is_arithmetic(node: Node) -> bool:

@@ -41,9 +41,7 @@ def library_of(namespace: str) -> Any:
 
 def _install(package: str) -> None:
     name = namespace_of(package)
-    if (
-        name in _libraries
-    ):  # The package was reloaded, and its schemas may have changed.
+    if name in _libraries:  # It was reloaded, and its schemas may have changed.
         _libraries.pop(name)._destroy()
     namespace = getattr(sys.modules["torch"].ops, name)
     # A namespace is a module, so Python asks this before it asks torch.

@@ -109,3 +109,11 @@ def add_call(graph: Graph, result: Any, target: Any, *args: Any, **kwargs: Any) 
     node = graph.call_function(target, args, kwargs)
     node.meta["val"] = result
     return node
+
+
+def pass_through(node: Node, target: Any, *args: Any) -> Node:
+    """Adds `target(node, *args)`, whose example is the node's, and has the node's users read that."""
+    with node.graph.inserting_after(node):
+        added = add_call(node.graph, example(node), target, node, *args)
+    node.replace_all_uses_with(added, lambda user: user is not added)
+    return added

@@ -4,7 +4,6 @@ torch can resize only what its own allocator made, and on the CPU lanefuse has a
 its own. So a kernel writes each such result into an empty tensor of torch's.
 """
 
-import functools
 import operator
 from typing import Any
 
@@ -16,7 +15,7 @@ from torch.utils._sympy.reference import PythonReferenceAnalysis
 
 from ...core.system import ask_for_huge_pages
 from . import compiling, custom_ops
-from .nodes import add_call, base_of, calls_of, example, order_of
+from .nodes import add_call, base_of, calls_of, example, order_of, pass_through
 
 # From this size, glibc maps each block anew.
 FRESH_BYTES = 32 << 20
@@ -39,11 +38,7 @@ def allocate_for_fused_calls(graph: Graph) -> None:
     for node in [*graph.nodes]:
         source = node.args[0] if node.target is operator.getitem else node
         if node.meta.get("is_returned") and custom_ops.is_ours(source.target):
-            with graph.inserting_after(node):
-                copy = add_call(
-                    graph, example(node), torch.ops.aten.clone.default, node
-                )
-            node.replace_all_uses_with(copy, functools.partial(operator.is_not, copy))
+            copy = pass_through(node, torch.ops.aten.clone.default)
             node.meta["is_returned"], copy.meta["is_returned"] = False, True
 
 

@@ -1,6 +1,5 @@
 """Changes to one of AOTAutograd's graphs that leave more of it to fuse, or make the rest quicker."""
 
-import functools
 import operator
 from collections.abc import Callable
 from typing import Any
@@ -17,6 +16,7 @@ from .nodes import (
     hint,
     is_pointwise,
     order_of,
+    pass_through,
 )
 
 aten = torch.ops.aten
@@ -64,9 +64,7 @@ def detach_biases(graph: Graph, fuses: Callable[[Node], bool]) -> None:
         is_wide = example(node).dtype in (torch.float32, torch.float64)
         if is_plain and is_wide and all(map(fuses, last.users)) and not fuses(node):
             node.target, node.args = aten.mm.default, node.args[1:]
-            with graph.inserting_after(last):
-                total = add_call(graph, example(last), aten.add.Tensor, last, bias)
-            last.replace_all_uses_with(total, functools.partial(operator.is_not, total))
+            pass_through(last, aten.add.Tensor, bias)
 
 
 def is_fresh(node: Node) -> bool:

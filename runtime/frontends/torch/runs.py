@@ -25,10 +25,9 @@ from ...ir.graph import Instruction, Kind
 from ...tracing.fuse import fuse
 from . import results, rewrites, spelled_attention, thresholds, versions
 from .aten import NodeTranslation, decompositions
-from .checked import REFUSALS, checked_translation, hinted_layout, used
-from .nodes import example, filled, is_image, is_symbolic, order_of
+from .interpreting import checked_translation, hinted_layout, interpreter, used
+from .nodes import example, is_image, is_symbolic, order_of
 from .partitioning import partition
-from .translations import as_torchs, in_memory_order
 
 aten = torch.ops.aten
 
@@ -129,22 +128,18 @@ def _views_of_inputs(run: _Run, translation_of: _TranslationOf) -> _Run:
 
 
 def _worthwhile_translation(node: Node) -> NodeTranslation | None:
-    try:
-        translation, instructions = checked_translation(node)
-    except REFUSALS:
+    if isinstance(checked := checked_translation(node), Exception):
         return None
+    translation, instructions = checked
     is_slower = _has_slow_windows(node) or any(map(_is_quicker_in_torch, instructions))
     return None if is_slower else translation
 
 
 def _has_slow_windows(node: Node) -> bool:
     """torch's are quicker, unless the channels come last and a convolution is not transposed."""
-    is_transposed = node.target is aten.convolution.default and node.args[6]
-    return (
-        is_transposed
-        or node.target in _WINDOWED
-        and not is_image(example(node.args[0]))
-    )
+    if node.target is aten.convolution.default and node.args[6]:
+        return True
+    return node.target in _WINDOWED and not is_image(example(node.args[0]))
 
 
 def _is_quicker_in_torch(instruction: Instruction) -> bool:
@@ -171,7 +166,7 @@ def _replace(module: GraphModule, run: _Run, fused: set[Node], first: Node) -> N
     for node in reversed(run):
         if node in needed:
             needed.update(node.all_input_nodes)
-    inside = {node: run[node] for node in run if node in needed}
+    inside = {node: run[node].function for node in run if node in needed}
     if not inside:
         return
     sources = (source for node in inside for source in node.all_input_nodes)
@@ -179,12 +174,6 @@ def _replace(module: GraphModule, run: _Run, fused: set[Node], first: Node) -> N
     if not any(isinstance(example(node), torch.Tensor) for node in inputs):
         return  # Its results would not be torch's.
     created = [node for node in outputs if not node.is_impure()]
-    # Channels last is kept, since it is what the other operands will have.
-    orders = {
-        node: order_of(example(node))
-        for node in computed
-        if is_image(example(node)) or node in created and not fused >= {*node.users}
-    }
     spare = (node for node in inputs if computed >= {*node.users})
     donors = _donors([*filter(rewrites.is_fresh, spare)], created)
     with graph.inserting_before(first):
@@ -192,7 +181,13 @@ def _replace(module: GraphModule, run: _Run, fused: set[Node], first: Node) -> N
             if node.meta.get("is_returned") and node not in donors:
                 donors[node] = results.add_empty_like(graph, node)
                 inputs.append(donors[node])
-        function = _fuse(inside, inputs, outputs, orders, donors)
+        # Channels last is kept, since it is what the other operands will have.
+        orders = {
+            node: order_of(example(node))
+            for node in computed - donors.keys()
+            if is_image(example(node)) or node in created and not fused >= {*node.users}
+        }
+        function = _fuse(interpreter(inside, orders), inputs, outputs, donors)
         call = graph.call_function(function, tuple(inputs))
         for number, node in enumerate(outputs):
             result = graph.call_function(operator.getitem, (call, number))
@@ -215,28 +210,18 @@ def _donors(spare: list[Node], outputs: list[Node]) -> dict[Node, Node]:
 
 
 def _fuse(
-    run: _Run,
+    record: Callable[[dict[Node, Any]], None],
     inputs: list[Node],
     outputs: list[Node],
-    orders: dict[Node, tuple[int, ...]],
     donors: dict[Node, Node],
 ) -> Callable[..., Any]:
-    # Erasing a node clears its arguments.
-    calls = {node: (node.args, node.kwargs) for node in run}
     sizes = [getattr(value, "shape", value) for value in map(example, inputs)]
     is_dynamic = any(map(is_symbolic, nesting.leaves(sizes)))
 
     @fuse(dynamic=is_dynamic)
     @entry_point
     def fused(*arguments: Any) -> tuple[Tensor, ...]:
-        values = dict(zip(inputs, arguments, strict=True))
-        for node, translation in run.items():
-            args, kwargs = filled(calls[node], values.__getitem__)
-            values[node] = nesting.map_leaves(
-                translation.function(*args, **kwargs), as_torchs
-            )
-            if node in orders and node not in donors:
-                values[node] = in_memory_order(values[node], orders[node])
+        record(values := dict(zip(inputs, arguments, strict=True)))
         for output, donor in donors.items():
             values[output] = functions.store(values[donor], values[output])
         return tuple(map(values.__getitem__, outputs))

@@ -2,12 +2,10 @@
 
 import importlib
 import logging
-import operator
 import re
 import warnings
 import zipfile
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
@@ -23,10 +21,10 @@ from ...arrays.tensor import Tensor
 from ...core.symbols import is_symbol
 from . import versions
 from .aten import decompositions
-from .checked import REFUSALS, checked_translation
-from .fused_translations import translation_of
-from .nodes import add_call, calls_of, example, is_builtin, is_symbolic, order_of
+from .interpreting import checked_translation
+from .nodes import calls_of, example, is_builtin, is_symbolic, order_of, pass_through
 from .rewrites import relaid
+from .translations import translation_of
 
 aten = torch.ops.aten
 
@@ -119,7 +117,8 @@ def size_check(program: ExportedProgram) -> Callable[[list[Any]], None]:
 
 def decomposed(program: ExportedProgram) -> ExportedProgram:
     """The program with the ops that we lack taken apart. No node of it writes another's value."""
-    refused = {node.target for node in program.graph.nodes if not _translates(node)}
+    nodes = program.graph.nodes
+    refused = {x.target for x in nodes if isinstance(checked_translation(x), Exception)}
 
     def stays(op: Any) -> bool:
         if not is_builtin(op) or op in refused or op.overloadpacket in _WINDOWED:
@@ -139,24 +138,14 @@ def decomposed(program: ExportedProgram) -> ExportedProgram:
 
 def _keep_attentions_strides(program: ExportedProgram) -> None:
     """Decomposing would give its result other strides, which a later `view` may not take."""
-    graph = program.graph
-    for node in calls_of(graph, aten.scaled_dot_product_attention.default):
-        with graph.inserting_after(node):
-            laid = add_call(graph, example(node), relaid, node, order_of(example(node)))
-        node.replace_all_uses_with(laid, partial(operator.is_not, laid))
+    for node in calls_of(program.graph, aten.scaled_dot_product_attention.default):
+        pass_through(node, relaid, order_of(example(node)))
     program.graph_module.recompile()
 
 
 def _symbolic_sizes(program: ExportedProgram) -> list[torch.SymInt]:
     examples = map(example, program.graph.find_nodes(op="placeholder"))
     return [x for y in examples for x in getattr(y, "shape", [y]) if is_symbolic(x)]
-
-
-def _translates(node: Node) -> bool:
-    try:
-        return bool(checked_translation(node))
-    except REFUSALS:
-        return False
 
 
 def _quietly() -> warnings.catch_warnings:

@@ -1,7 +1,7 @@
 """The shapes of a program's results, in torch's symbols, for tensors that have no memory."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import torch
@@ -15,7 +15,7 @@ from ...core.symbols import Symbol, exact_float, steps_to, substituted, sym_max,
 from ...tracing.recorder import Recorder, recording
 from ...watching.operands import as_real_tensor
 from ..export.shape_envs import ExportEnv
-from .fused_translations import torch_dtype
+from .conversions import torch_dtype
 from .nodes import hint, is_symbolic
 from .programs import Program, Step, mapped, tensors_in
 from .speculating import dense_layout, outside_torchs_graph
@@ -34,23 +34,25 @@ def stand_in(tensor: torch.Tensor) -> Tensor:
     return recording().parameter(dense_layout(tensor), TORCH)
 
 
-def stand_ins(program: Program, tensors: Sequence[torch.Tensor]) -> tuple[Any, Any]:
-    """Parameters of the open trace, for a program's tensors and for the arrays that it holds."""
-    recorder = recording()
-    recorder.caller = TORCH
-    held = [
-        recorder.parameter(layout_of(as_real_tensor(x)), interop.origin_of(x))
-        for x in program.arrays_held()
-    ]
-    return [*map(stand_in, tensors)], held
+@contextmanager
+def dry_run(
+    program: Program, tensors: Sequence[torch.Tensor]
+) -> Iterator[tuple[list[Tensor], list[Tensor]]]:
+    """A trace that never runs. Gives its parameters for a program's tensors, and for the arrays that it holds."""
+    with outside_torchs_graph(), (recorder := Recorder()).active():
+        recorder.caller = TORCH
+        held = [
+            recorder.parameter(layout_of(as_real_tensor(x)), interop.origin_of(x))
+            for x in program.arrays_held()
+        ]
+        yield [*map(stand_in, tensors)], held
 
 
 def empty_results(
     program: Program, tensors: Sequence[torch.Tensor], integers: Sequence[Any]
 ) -> list[torch.Tensor]:
     inference = _Inference(tensors[0] if tensors else None)
-    with outside_torchs_graph(), Recorder().active():
-        parameters, held = stand_ins(program, tensors)
+    with dry_run(program, tensors) as (parameters, held):
         inference.note(seen := program.seen(parameters), [x.shape for x in tensors])
         results = program.evaluate(seen, held, integers, inference.perform)
     is_meta = any(tensor.is_meta for tensor in tensors)
@@ -106,11 +108,8 @@ class _Inference:
 
         # torch's indexing would specialise a symbolic index.
         is_method = step.kind in ("method", "attribute") and step.name != "__getitem__"
-        if (
-            step.kind == "torch"
-            or is_method
-            and interop.origin_of(given[0][0]) is TORCH
-        ):
+        is_torchs_method = is_method and interop.origin_of(given[0][0]) is TORCH
+        if step.kind == "torch" or is_torchs_method:
             with suppress(AttributeError, TypeError, IndexError, RuntimeError):
                 args, kwargs = mapped(given, fake)
                 made = nesting.leaves(step.function()(*args, **kwargs))

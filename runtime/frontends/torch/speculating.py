@@ -3,23 +3,26 @@
 import builtins
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 import torch
 from torch.fx._symbolic_trace import _maybe_revert_all_patches
 from torch.utils._python_dispatch import _disable_current_modes
 
+from lanefuse.generated.link import Recorded
 from lanefuse.generated.model import Op
 
 from ...arrays import interop
-from ...arrays.tensor import Tensor
+from ...arrays.tensor import Tensor, layout_of
 from ...arrays.torch_tensors import has_no_memory, layout_of_torch
 from ...core import nesting
 from ...core.layout import Layout, contiguous
 from ...tracing.calls import Body, Speculator, Traced, speculate
+from ...tracing.recorder import recording
 from ...watching.operands import as_real_tensor
 from ...watching.stores import Outcome
-from . import guarding
+from . import autograd, guarding
+from .guarding import in_graph
 from .nodes import hint
 
 # It tells whether a tensor is to get a gradient.
@@ -42,8 +45,29 @@ def outside_torchs_graph() -> Iterator[None]:
             vars(builtins).update(patched)
 
 
-def trace_for_graph(body: Body, given: Any, kind: Any) -> tuple[Traced, list[Any]]:
-    """Gives the trace and the outside arrays that it reads. Dynamo gets its guards."""
+class GraphTrace(NamedTuple):
+    traced: Traced
+    outside: list[Any]  # the arrays that it reads
+    call: Any  # its node of autograd
+    outputs: list[tuple[int, Layout]]  # the tensors that it makes, with their slots
+
+
+def trace_for_graph(
+    record: Recorded, given: Any, is_on: bool, is_wanted: Wanted, kind: Any
+) -> GraphTrace:
+    """Traces a call's forward pass, with grad mode on or off. Dynamo gets its guards."""
+    arrays, last = interop.arrays_in(given), list[Any]()
+    wanted = [is_wanted(x) if isinstance(x, torch.Tensor) else None for x in arrays]
+
+    def is_wanted_outside(tensor: torch.Tensor) -> bool | None:
+        seen = in_graph(tensor)
+        return is_wanted(seen) if has_no_memory(seen) else None
+
+    def body(seen: Any) -> object:
+        call, *made = autograd.forward(record, seen, is_on, wanted, is_wanted_outside)
+        last[:] = call, [(recording().slot_of(x), layout_of(x)) for x in made]
+        return made
+
     args, kwargs = nesting.map_leaves(given, _as_number)
     with outside_torchs_graph():
         traced, guards, _ = speculate(body, (args, kwargs), _admit, None, kind)
@@ -51,12 +75,8 @@ def trace_for_graph(body: Body, given: Any, kind: Any) -> tuple[Traced, list[Any
             raise guarding.Uncompilable(traced)
         if guards:
             guarding.current_state().guard(guards, args, kwargs)
-    return traced, [*map(in_graph, guards.arrays.values() if guards else ())]
-
-
-def is_wanted_outside(is_wanted: Wanted, tensor: torch.Tensor) -> bool | None:
-    seen = in_graph(tensor)
-    return is_wanted(seen) if has_no_memory(seen) else None
+    outside = guards.arrays.values() if guards else ()
+    return GraphTrace(traced, [*map(in_graph, outside)], *last)
 
 
 class GraphRecorder(Speculator):
@@ -84,10 +104,6 @@ class GraphRecorder(Speculator):
         if has_no_memory(seen) or getattr(array, "requires_grad", False):
             return cast(Tensor, _admit(seen))
         return as_real_tensor(array)
-
-
-def in_graph(array: object) -> Any:
-    return guarding.current_state().in_graph(array)
 
 
 def _admit(leaf: Any) -> object:

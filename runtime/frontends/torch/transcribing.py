@@ -37,9 +37,10 @@ from ...watching.operands import as_real_tensor
 from ..numpy import calls as numpy_calls
 from . import calls, programs
 from .ambiguous import plain
-from .autograd import Result, forward
+from .autograd import Result
+from .guarding import in_graph
 from .programs import Mode, Program, Step, Unstorable
-from .speculating import GraphRecorder, in_graph, is_wanted_outside, trace_for_graph
+from .speculating import GraphRecorder, trace_for_graph
 
 _OPERATIONS = {operation: name for name, (operation, _) in programs.ARITHMETIC.items()}
 
@@ -54,28 +55,19 @@ class Transcript(NamedTuple):
     are_tracked: list[bool]
 
 
-def transcribe(record: Recorded, args: Any, kwargs: Any) -> Transcript:
+def transcribe(record: Recorded, given: Any) -> Transcript:
     """Traces a call on tensors with no memory. Raises if it cannot be a program."""
-    arrays, made = interop.arrays_in((args, kwargs)), list[Transcript]()
-    is_exporting = torch.compiler.is_exporting()
+    made, is_exporting = list[Transcript](), torch.compiler.is_exporting()
 
     def is_wanted(tensor: torch.Tensor) -> bool:
         # No guard tells which gradients an exported program will be asked for.
         return tensor.requires_grad and not is_exporting
 
-    def body(given: Any) -> None:
-        recorder = cast(_Transcriber, recording())
-        wanted = [is_wanted(x) if isinstance(x, torch.Tensor) else None for x in arrays]
-        forward(
-            lambda seen: made.append(recorder.transcribe(record, seen, (args, kwargs))),
-            is_exporting or torch.is_grad_enabled(),
-            wanted,
-            given[0],
-            given[1],
-            functools.partial(is_wanted_outside, is_wanted),
-        )
+    def write_down(seen: Any) -> None:
+        made.append(cast(_Transcriber, recording()).transcribe(record, seen, given))
 
-    trace_for_graph(body, (args, kwargs), _Transcriber)
+    is_on = is_exporting or torch.is_grad_enabled()
+    trace_for_graph(write_down, given, is_on, is_wanted, _Transcriber)
     return made[-1]
 
 
@@ -119,7 +111,7 @@ class _Transcriber(GraphRecorder):
         try:
             with self._sizes.tracing():
                 result = record(nesting.map_leaves(seen, argument))
-                leaves = nesting.map_leaves(result, self._specialised)
+                leaves = nesting.map_leaves(result, lambda x: specialised(plain(x)))
                 self._add_guards()
         finally:
             self.intercept = None
@@ -187,13 +179,8 @@ class _Transcriber(GraphRecorder):
 
     def _intercept(self, function: Callable[..., Any], args: Any, kwargs: Any) -> Any:
         """Takes each call from the user's code to one of lanefuse's entry points."""
-        if not self._is_busy:
-            try:
-                named = _named(function, args, kwargs)
-            except Unstorable:  # It may only pass its tensors on, as `fuse` does.
-                return function(*args, **kwargs)
-            return self.step(*named)
-        return function(*args, **kwargs)
+        named = None if self._is_busy else _named(function, args, kwargs)
+        return self.step(*named) if named else function(*args, **kwargs)
 
     @contextmanager
     def _busy(self) -> Iterator[None]:
@@ -243,9 +230,6 @@ class _Transcriber(GraphRecorder):
 
     def _plain(self, leaf: Any) -> Any:
         return self._known[id(leaf)][1] if id(leaf) in self._known else hint(leaf)
-
-    def _specialised(self, leaf: Any) -> Any:
-        return specialised(plain(leaf))
 
     def _place(self, value: Any) -> Any:
         """Where a program finds a symbol or an array."""
@@ -299,14 +283,18 @@ class _Transcriber(GraphRecorder):
         return Result(len(self._tensors) + results.index(place))
 
 
-def _named(function: Any, args: Any, kwargs: Any) -> tuple[str, str, Any, Any]:
-    """The step for a call of an entry point."""
+def _named(function: Any, args: Any, kwargs: Any) -> tuple[str, str, Any, Any] | None:
+    """The step for a call of an entry point. One with no name may only pass its tensors on, as `fuse` does."""
+    kind = "function"
     if function is applying.record:
-        return "function", programs.name_of(link.apply), args[1:], kwargs
-    if function in (calls.call, numpy_calls.call):
+        function, args = link.apply, args[1:]
+    elif function in (calls.call, numpy_calls.call):
         kind = "torch" if function is calls.call else "numpy"
-        return kind, programs.name_of(args[0]), args[1], args[2]
-    return "function", programs.name_of(function), args, kwargs
+        function, args, kwargs = args
+    try:
+        return kind, programs.name_of(function), args, kwargs
+    except Unstorable:
+        return None
 
 
 def _listener() -> _Transcriber | None:

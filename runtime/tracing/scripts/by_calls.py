@@ -53,16 +53,12 @@ class CallingWriter(Writer):
     def _value(self, slot: int) -> Word:
         """The slot's memory or number."""
         if slot not in self._values:
-            builder, value = self.builder, self.captured.values[slot]
-            if library := interop.library_of(self.arrays.get(slot)):
-                self._values[slot] = builder.call(
-                    first_element if library is TENSORS else library.memory_of,
-                    self.objects[slot],
-                )
-            else:
-                self._values[slot] = (
-                    builder.boxed(value)
-                    if is_symbol(value)
-                    else builder.constant(value)
-                )
+            self._values[slot] = self._new_value(slot)
         return self._values[slot]
+
+    def _new_value(self, slot: int) -> Word:
+        builder, value = self.builder, self.captured.values[slot]
+        if library := interop.library_of(self.arrays.get(slot)):
+            memory_of = first_element if library is TENSORS else library.memory_of
+            return builder.call(memory_of, self.objects[slot])
+        return builder.boxed(value) if is_symbol(value) else builder.constant(value)

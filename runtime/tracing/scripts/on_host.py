@@ -2,6 +2,7 @@
 
 import functools
 import math
+import operator
 from collections import defaultdict
 from typing import Any
 
@@ -24,6 +25,7 @@ from ..results import Returned
 from .writer import CapturedCall, NoScript, Writer, torch_types
 
 TINY_BYTES, SMALL_BYTES = 1 << 10, 64 << 10
+_is_writable = operator.attrgetter("flags.writeable")
 
 
 class HostWriter(Writer):
@@ -32,9 +34,8 @@ class HostWriter(Writer):
     ) -> None:
         super().__init__(builder, captured, varies)
         self._reusable = _small_intermediates(captured.plan)
-        self._has_only_launches = all(
-            type(x.work) is Launch for x in captured.plan.steps
-        )
+        steps = captured.plan.steps
+        self._has_only_launches = all(type(step.work) is Launch for step in steps)
         self._idle = defaultdict[int | None, list[int]](list)  # slots, by size
 
     def allocate(self, slot: int) -> None:
@@ -56,22 +57,13 @@ class HostWriter(Writer):
         builder, captured = self.builder, self.captured
         step = captured.plan.steps[number]
         if isinstance(work := step.work, Launch):
-            words: list[Any] = [
-                (
-                    captured.values[slot]
-                    if self._is_number(slot)
-                    else self.address_in(slot)
-                )
-                for slot in step.slots
-            ]
-            builder.launch(
-                work, step.arguments(words, (0, *step.bounds) if step.bounds else ())
-            )
+            words = [*map(self._launch_argument, step.slots)]
+            bounds = (0, *step.bounds) if step.bounds else ()
+            builder.launch(work, step.arguments(words, bounds))
         elif work.op.external:
             views = [self.view_of(*view, True) for view in external.views_of(work)]
-            builder.call(
-                external.on_arrays(work, captured.results.caller.owner), *views
-            )
+            function = external.on_arrays(work, captured.results.caller.owner)
+            builder.call(function, *views)
             for view in views:
                 builder.drop(view)
         else:
@@ -88,37 +80,30 @@ class HostWriter(Writer):
         for slot in guard.written:
             # An argument's flags are in the fingerprint, but a captured array's are not.
             if slot not in self.arrays:
-                flags = getattr(self.captured.values[slot], "flags", None)
-                if flags is None:
+                if not hasattr(self.captured.values[slot], "flags"):
                     raise NoScript
                 builder.expect(builder.call(_is_writable, self.object_in(slot)), True)
-        written, others = (
-            [
-                (self.address_in(slot), *spans[slot])
-                for slot in spans
-                if (slot in guard.written) is wanted
-            ]
-            for wanted in (True, False)
-        )
-        builder.expect_apart(written, others)
-        arrays = self.arrays.items()
-        if torchs := [
-            at
-            for at, array in arrays
-            if at in guard.written and type(array) in torch_types()
-        ]:
+        extents = {slot: (self.address_in(slot), *spans[slot]) for slot in spans}
+        written = [extents.pop(slot) for slot in spans if slot in guard.written]
+        builder.expect_apart(written, [*extents.values()])
+        given = (slot for slot in self.arrays if slot in guard.written)
+        if torchs := [x for x in given if type(self.arrays[x]) in torch_types()]:
             assert TORCH.owner
             builder.call(TORCH.owner.note_writes, *map(self.object_in, torchs))
 
     def _is_scratch(self, slot: int) -> bool:
         """Whether a slot may do without an array. An external call needs one, and slots share them."""
-        return (
-            self._has_only_launches and self._reusable.get(slot, math.inf) <= TINY_BYTES
-        )
+        is_tiny = self._reusable.get(slot, math.inf) <= TINY_BYTES
+        return is_tiny and self._has_only_launches
 
-    def _is_number(self, slot: int) -> bool:
+    def _launch_argument(self, slot: int) -> Any:
+        """The slot's number, or else its address."""
         is_memory = slot in self.objects or slot in self.addresses
-        return not is_memory and isinstance(self.captured.values[slot], int | float)
+        if not is_memory and isinstance(
+            value := self.captured.values[slot], int | float
+        ):
+            return value
+        return self.address_in(slot)
 
     def address_in(self, slot: int) -> Word:
         if slot not in self.addresses:
@@ -142,9 +127,8 @@ class HostWriter(Writer):
         if not is_whole:
             array = self.view_of(slot, offset, layout, self._can_write_view(returned))
         if caller is TENSORS and self.varies == ALL_VARY:
-            return builder.call(
-                functools.partial(_as_tensor, layout.dtype, is_whole), array
-            )
+            wrap = functools.partial(_as_tensor, layout.dtype, is_whole)
+            return builder.call(wrap, array)
         if caller is TENSORS:
             return builder.tensor(array, layout, layout.nbytes if is_whole else None)
         return array if caller is NUMPY else builder.call(caller.wrapper(layout), array)
@@ -152,9 +136,8 @@ class HostWriter(Writer):
     def _can_write_view(self, returned: Returned) -> bool:
         """Whether a returned view is writable. Raises unless native code can make it."""
         slot, layout = returned.slot, returned.layout.as_elements()
-        is_backwards = (
-            self.captured.results.caller is TORCH and min(layout.strides, default=0) < 0
-        )
+        is_torchs = self.captured.results.caller is TORCH
+        is_backwards = is_torchs and min(layout.strides, default=0) < 0
         if not layout.size or overlaps_itself(layout) or is_backwards:
             raise NoScript
         if self.captured.plan.slots[slot]:
@@ -175,10 +158,6 @@ def _small_intermediates(plan: Plan) -> dict[int, int]:
         for slot, nbytes in sizes.items()
         if type(nbytes) is int and nbytes <= SMALL_BYTES
     }
-
-
-def _is_writable(array: Any) -> object:
-    return array.flags.writeable
 
 
 def _as_tensor(dtype: DType, is_whole: bool, array: Any) -> Tensor:

@@ -50,9 +50,8 @@ class Writer(ABC):
         self, builder: ScriptBuilder, captured: CapturedCall, varies: int
     ) -> None:
         self.builder, self.captured, self.varies = builder, captured, varies
-        self.variables: Iterator[object] = iter(
-            captured.env.variables if captured.env else ()
-        )
+        variables = captured.env.variables if captured.env else ()
+        self.variables: Iterator[object] = iter(variables)
         self.watched: list[object] = []
         # By slot.
         self.arrays: dict[int, Any] = {}
@@ -105,18 +104,11 @@ class Writer(ABC):
                 builder.expect(builder.call(ask, *given), answer)
         self.write_plan()
         made = [
-            (
-                self.result(returned)
-                if returned.argument is None
-                else self.object_in(returned.slot)
-            )
-            for returned in results.arrays
+            self.result(array) if array.argument is None else self.object_in(array.slot)
+            for array in results.arrays
         ]
-        result = (
-            made[0]
-            if results.build is unchanged
-            else builder.call(results.build, *made)
-        )
+        is_alone = results.build is unchanged
+        result = made[0] if is_alone else builder.call(results.build, *made)
         return builder.finish(result, captured.env)
 
     def write_plan(self) -> None:

@@ -15,10 +15,8 @@ from . import writes
 from .indexing import as_key
 from .metadata import order_of, sample_shape
 from .operations import (
-    Args,
     ArrayRecorder,
     Declined,
-    Keywords,
     check,
     check_filled,
     dtype_of,
@@ -30,9 +28,11 @@ from .operations import (
 _UNTOUCHED = 1 << 20
 
 
-def filled(rule: Rule, trace: ArrayRecorder, args: Args, kwargs: Keywords) -> Tensor:
+def filled(rule: Rule, trace: ArrayRecorder, /, *args: Any, **kwargs: Any) -> Tensor:
     """Records np.full, np.zeros_like or one of their kin."""
-    function, (first, *others) = rule.function, args or [None]
+    if not args:
+        raise Declined
+    function, (first, *others) = rule.function, args
     if function.__name__.endswith("_like") and is_array(first):
         shape, small = first.shape, sample_of(first)
     else:
@@ -40,11 +40,8 @@ def filled(rule: Rule, trace: ArrayRecorder, args: Args, kwargs: Keywords) -> Te
         if function.__name__.endswith("_like") or {x.__class__ for x in shape} != {int}:
             raise Declined("its shape is not plain integers")
         small = sample_shape(tuple(hint(size) if size > 1 else 1 for size in shape))
-    if (
-        "shape" in kwargs
-        or others[2:]
-        or Tensor in map(type, (*others, *kwargs.values()))
-    ):
+    has_tensor = Tensor in map(type, (*others, *kwargs.values()))
+    if "shape" in kwargs or others[2:] or has_tensor:
         raise Declined
     check_filled(shape)
     check(sample := function(small, *map(specialised, others), **kwargs))
@@ -57,8 +54,8 @@ def filled(rule: Rule, trace: ArrayRecorder, args: Args, kwargs: Keywords) -> Te
     return made
 
 
-def arange(trace: ArrayRecorder, args: Args, kwargs: Keywords) -> Tensor:
-    if kwargs or not args or args[3:] or {x.__class__ for x in args} - {int, float}:
+def arange(trace: ArrayRecorder, /, *args: Any) -> Tensor:
+    if not args or args[3:] or {x.__class__ for x in args} - {int, float}:
         raise Declined
     start, stop, step = (*args, 1)[:3] if args[1:] else (0, *args, 1)
     if all(isinstance(bound, int) for bound in args):
@@ -72,36 +69,35 @@ def arange(trace: ArrayRecorder, args: Args, kwargs: Keywords) -> Tensor:
     return _vector(trace, made)
 
 
-def linspace(trace: ArrayRecorder, args: Args, kwargs: Keywords) -> Tensor:
-    start, stop, count = (*args, kwargs.get("num", 50))[:3]
-    has_end = kwargs.get("endpoint", True)
+def linspace(
+    trace: ArrayRecorder, start: Any, stop: Any, /, num: Any = 50, endpoint: Any = True
+) -> Tensor:
     is_plain = {start.__class__, stop.__class__} <= {int, float, np.float64}
-    if args[3:] or kwargs.keys() - {"num", "endpoint"} or not is_plain:
+    if (
+        not is_plain
+        or num.__class__ is not int
+        or num < 2
+        or type(endpoint) is not bool
+    ):
         raise Declined
-    if count.__class__ is not int or count < 2 or type(has_end) is not bool:
-        raise Declined
-    if not (step := (float(stop) - float(start)) / (count - has_end)):
+    if not (step := (float(stop) - float(start)) / (num - endpoint)):
         raise Declined("its step is zero")
-    made = _counted(count) * step + float(start)
-    if has_end:
+    made = _counted(num) * step + float(start)
+    if endpoint:
         made[-1] = float(stop)
     return _vector(trace, made)
 
 
-def meshgrid(trace: ArrayRecorder, args: Args, kwargs: Keywords) -> tuple[Tensor, ...]:
-    if kwargs.keys() - {"indexing"} or not args[1:] or not all(map(is_array, args)):
+def meshgrid(trace: ArrayRecorder, /, *axes: Any, indexing: Any = "xy") -> Any:
+    if not axes[1:] or not all(map(is_array, axes)):
         raise Declined
-    grids = ranges.meshgrid(*args, **kwargs)
+    grids = ranges.meshgrid(*axes, indexing=indexing)
     trace.count("stencil")
     return tuple(trace.laid_out(grid, [*range(grid.ndim)]) for grid in grids)
 
 
-def conversion(rule: Rule, trace: ArrayRecorder, args: Args, kwargs: Keywords) -> Any:
-    if (
-        not args
-        or kwargs.get("copy") is False
-        and rule.function in (np.array, np.asarray)
-    ):
+def conversion(rule: Rule, trace: ArrayRecorder, /, *args: Any, **kwargs: Any) -> Any:
+    if kwargs.get("copy") is False and rule.function in (np.array, np.asarray):
         raise Declined
     source, others = args[0], (*args[1:], kwargs.get("dtype"), rule.function)
     named = (
@@ -115,7 +111,7 @@ def conversion(rule: Rule, trace: ArrayRecorder, args: Args, kwargs: Keywords) -
             raise Declined
         if type(source) is Tensor and dtype_of(source).kind == "c" != target.kind:
             raise Declined("it drops imaginary parts")
-    made = trace.record(rule, args, kwargs)
+    made = trace.record(rule, *args, **kwargs)
     if type(source) is Tensor:
         writes.check_conversion(source.dtype.numpy, made.dtype.numpy)
         if interop.is_scalar(source) and made.dtype.category == "int":

@@ -10,7 +10,7 @@ from ....core.layout import Layout
 from ....core.symbols import Symbol
 from ....watching import purity
 from ....watching.monitor import Monitor, is_only_its_dict
-from ....watching.stores import Store
+from ....watching.stores import Reference, Store
 from .frames import DROPPED
 from .operations import ArrayRecorder, Declined, Unsized
 
@@ -21,12 +21,6 @@ class Array(NamedTuple):
     layout: Layout
     # The slot's own object, a view of that, a view that cannot be written, or one element.
     form: str
-
-
-class Place(NamedTuple):
-    """An outside object, by its place among what the reader hands back."""
-
-    number: int
 
 
 class Constant:
@@ -41,7 +35,7 @@ class Call(NamedTuple):
     operands: tuple[Any, ...]
 
 
-Value = Array | Place | Constant | Call | Symbol
+Value = Array | Reference | Constant | Call | Symbol
 
 
 class Effects(NamedTuple):
@@ -55,36 +49,21 @@ class Effects(NamedTuple):
 
 
 class Ending:
-    """Collects a trace's effects."""
+    """Restates the objects that outlive a trace as values, and notes what those need."""
 
     def __init__(self, trace: ArrayRecorder, monitor: Monitor) -> None:
         self._trace, self._monitor = trace, monitor
-        self._stores: list[Call] = []
-        self._assignments: list[tuple[int, Value]] = []
-        self._arrays: list[Array] = []
         self._made: dict[int, tuple[object, Value]] = {}  # by id
+        self.owned: tuple[Array, ...] = ()
         self.slots: set[int] = set()
         self.places: list[str] = []
 
-    def store(self, store: Store) -> None:
+    def store(self, store: Store) -> Call:
         if store.kwargs:
             raise Declined("it sorts an outside list")
-        self._stores.append(self._call(store.function, *store.args))
+        return self._call(store.function, *store.args)
 
-    def assign(self, cell: int, value: object, is_wanted: bool) -> None:
-        self._assignments.append((cell, self._value(value if is_wanted else DROPPED)))
-
-    def is_given(self, value: object) -> bool:
-        """Whether a value came from outside, so that a variable may be there to keep it alive."""
-        return value in self._monitor.guards or id(value) in self._trace.inputs
-
-    def finished(
-        self, end: int, repeats: bool, counter: tuple[int, int] | None
-    ) -> Effects:
-        parts = tuple(self._stores), tuple(self._assignments), tuple(self._arrays)
-        return Effects(*parts, end, repeats, counter)
-
-    def _value(self, value: Any) -> Value:
+    def value(self, value: Any) -> Value:
         """One object becomes one value, wherever it is met."""
         value = self._monitor.operands.outside_original(value)
         if id(value) not in self._made:
@@ -100,7 +79,7 @@ class Ending:
             return self._array(value)
         if value in guards:
             self.places.append(guards.name(value))
-            return Place(len(self.places) + 1)
+            return Reference(len(self.places) + 1)
         if kind is slice:
             return self._call(slice, value.start, value.stop, value.step)
         if value is DROPPED or purity.is_atom(value):
@@ -113,18 +92,15 @@ class Ending:
             return self._call(getattr, value.__self__, value.__name__)
         if kind is MethodType:
             return self._call(kind, value.__func__, value.__self__)
-        if (
-            issubclass(kind, tuple)
-            and hasattr(kind, "_fields")
-            and not hasattr(value, "__dict__")
-        ):
+        is_named_tuple = issubclass(kind, tuple) and hasattr(kind, "_fields")
+        if is_named_tuple and not hasattr(value, "__dict__"):
             return self._call(tuple.__new__, kind, tuple(value))
         if kind.__new__ is object.__new__ and is_only_its_dict(kind):
             return self._call(_instance, kind, dict(vars(value)))
         raise Declined(f"it keeps a {kind.__name__} of its own making")
 
     def _call(self, function: Callable[..., object] | None, *operands: object) -> Call:
-        return Call(function, tuple(map(self._value, operands)))
+        return Call(function, tuple(map(self.value, operands)))
 
     def _array(self, tensor: Tensor) -> Array:
         trace, (_, layout, offset) = self._trace, parts_of(tensor)
@@ -140,13 +116,9 @@ class Ending:
         if interop.is_scalar(tensor):
             return Array(slot, offset, layout, "scalar")
         if id(tensor) not in trace.owners:
-            return Array(
-                slot,
-                offset,
-                layout,
-                "read-only" if id(tensor) in trace.read_only else "view",
-            )
-        self._arrays.append(made := Array(slot, offset, layout, "whole"))
+            is_read_only = id(tensor) in trace.read_only
+            return Array(slot, offset, layout, "read-only" if is_read_only else "view")
+        self.owned += (made := Array(slot, offset, layout, "whole"),)
         return made
 
 

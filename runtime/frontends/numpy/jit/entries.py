@@ -1,53 +1,121 @@
-"""The statements at which a trace may take over, and what each has learnt."""
+"""What a jitted function learns: the hooks of each function that it calls, and an entry for each statement."""
 
+import functools
+import logging
 import operator
-from abc import ABC, abstractmethod
-from contextlib import suppress
-from typing import Any, Protocol
+from types import CellType, CodeType, FunctionType, MethodType
+from typing import Any
 
 from ....backends.devices import CPU, backend_for
 from ....backends.interface import ScriptTable
+from ....core.bounded import BoundedDict
 from ....tracing.scripts.writer import NoScript
+from ....watching.following import (
+    MAX_FUNCTIONS,
+    Args,
+    Keywords,
+    contents_of,
+    hooked,
+    package_of,
+    unwrapped,
+)
 from . import costs
 from .float_errors import strict_setting
 from .inputs import History
-from .rewriting import Rewritten
+from .monitor import body_of
+from .rewriting import Rewritten, rewritten
 from .scripts import ScriptWriter
-from .tracing import Cells, Refusal, Trace, trace
+from .tracing import Cells, Globals, Refusal, Trace, trace
 
 TOO_LITTLE = "there is too little to fuse"
 # With one of these, a statement may make a large array of small ones.
 _BROADCASTING = {None, "T", "meshgrid", "newaxis", "outer", "reshape"}
+_NO_ARGUMENTS: Args = ()
+_NO_KEYWORDS: Keywords = {}
 
 
-class Callee(Protocol):
-    table: "Table | None"  # of its last call
-
-
-class Cache(costs.Account, ABC):
+class Cache(costs.Account):
     """All that one jitted function has learnt, of itself and of the functions that it calls."""
 
-    @abstractmethod
-    def followed(self, function: Any) -> tuple[Any, Callee | str | None]:
-        """What to call in a function's place; and that one's hooks, or why it has none."""
+    def __init__(self, home: str) -> None:
+        super().__init__(home)
+        self.calls = 0
+        self._hooks: BoundedDict[tuple[int, int], tuple[CodeType, Hooks | str]]
+        self._hooks = BoundedDict(MAX_FUNCTIONS)
 
     def new_entry(self, table: "Table", number: int) -> "Entry":
         return Entry(table, number)
+
+    def followed(
+        self, function: Any, is_invited: bool = False
+    ) -> tuple[Any, "Hooks | str | None"]:
+        """What to call in a function's place; and that one's hooks, or why it has none.
+
+        An invited function is followed whoever wrote it.
+        """
+        inner, args, kwargs = function, _NO_ARGUMENTS, _NO_KEYWORDS
+        if type(function) is MethodType and type(function.__func__) is FunctionType:
+            inner, args = function.__func__, (function.__self__,)
+        elif type(function) is not FunctionType:
+            inner, args, kwargs, is_jitted = unwrapped(function, (), {})
+            is_invited |= is_jitted
+        if type(inner) is not FunctionType:
+            return function, None
+        if known := self._hooks.get((id(inner.__code__), id(inner.__globals__))):
+            _, hooks = known
+        elif body_of(inner, package_of(inner) if is_invited else self.home):
+            hooks = self._new_hooks(inner, is_invited)
+        else:
+            return function, None
+        if not isinstance(hooks, str):
+            inner = hooked(inner, hooks.function.code, hooks)
+        if args or kwargs:
+            inner = functools.partial(inner, *args, **kwargs)
+        return inner, hooks
+
+    def _new_hooks(self, function: FunctionType, is_invited: bool) -> "Hooks | str":
+        """The hooks of a function, or else why it must run as written."""
+        code, scope = function.__code__, function.__globals__
+        self.charge_rewriting(code, "entries")
+        if isinstance(found := rewritten(function), str) and is_invited:
+            _warn_once(f"{function.__qualname__} runs as written, since {found}", code)
+        made = found if isinstance(found, str) else Hooks(self, found, scope)
+        return self._hooks.remember((id(code), id(scope)), (code, made))[1]
+
+
+class Hooks:
+    """What a rewritten function is given. Calls on small arrays must not decide for those on large."""
+
+    def __init__(self, cache: Cache, function: Rewritten, scope: Globals) -> None:
+        self.cache, self.function, self.scope = cache, function, scope
+        self._tables: dict[int, Table] = {}
+        self.table: Table | None = None  # of the last call
+
+    def enter(self, *arguments: object) -> tuple[list[Any], ...]:
+        scale = costs.scale_of(arguments).bit_length() // 4
+        if not (table := self._tables.get(scale)):
+            table = self._tables[scale] = Table(self)
+        self.table = table
+        return table.lists
+
+    @staticmethod
+    def iterated(cell: CellType, iterable: Any) -> Any:
+        """Keeps a range's iterator where a script can advance it."""
+        iterator = iter(iterable) if type(iterable) is range else None
+        cell.cell_contents = iterator
+        return iterable if iterator is None else iterator
 
 
 class Table:
     """A function's entries, for arguments of one scale. Its code reads the `lists`."""
 
-    def __init__(
-        self, function: Rewritten, scope: dict[str, Any], cache: Cache
-    ) -> None:
-        self.function, self.scope, self.cache = function, scope, cache
-        self.entries = [
-            cache.new_entry(self, at) for at in range(len(function.statements))
-        ]
+    def __init__(self, hooks: Hooks) -> None:
+        self.function, self.scope, self.cache = hooks.function, hooks.scope, hooks.cache
+        numbers = range(len(self.function.statements))
+        self.entries = [self.cache.new_entry(self, number) for number in numbers]
         self._runs: list[Any] = [entry.run for entry in self.entries]
         self._follows: list[Any] = [entry.follow for entry in self.entries]
-        self.is_on = [True] * len(function.loops)  # the first is for the whole function
+        self.is_on = [True] * len(self.function.loops)  # the function's body first
         self.lists = self._runs, self._follows, self.is_on
         self._retired: set[int] = set()
 
@@ -65,12 +133,10 @@ class Table:
         self._retired.add(entry.number)
         self.close(entry.number)
         loop = entry.statement.loops[-1]
-        opened = (
+        opened = [
             x for x in self.entries[loop.first : loop.last] if self._runs[x.number]
-        )
-        if not any(
-            x.readers or x.has_callee() or 8 * x.passes >= entry.passes for x in opened
-        ):
+        ]
+        if not any(x.is_useful() or 8 * x.passes >= entry.passes for x in opened):
             self.is_on[loop.number] = False
 
 
@@ -92,7 +158,7 @@ class Entry:
         # A trace that is not yet worth a script, and the fingerprint that it was for.
         self._waiting: tuple[Trace, bytes] | None = None
         self.reason = ""  # why no more traces start here
-        self.callees: set[Callee] = set()
+        self.callees: set[Hooks] = set()
         self._covered: list[int] = []  # the entries that its traces have closed
         self._is_busy = self._is_slight = False
 
@@ -114,9 +180,7 @@ class Entry:
                 break
         self.passes += 1
         if self.reason:
-            if self.passes % costs.RETIREMENT == 0 and not (
-                self.readers or self.has_callee()
-            ):
+            if self.passes % costs.RETIREMENT == 0 and not self.is_useful():
                 self._retire()
         elif not self._is_busy and self._is_due(cells) and not strict_setting():
             self._is_busy = True
@@ -131,12 +195,14 @@ class Entry:
         if self._waiting or self._is_slight:
             return function
         made, hooks = self.table.cache.followed(function)
-        if hooks and not isinstance(hooks, str):
+        if isinstance(hooks, Hooks):
             self.callees.add(hooks)
         return made
 
-    def has_callee(self) -> bool:
-        return any(hooks.table and hooks.table.is_on[0] for hooks in [*self.callees])
+    def is_useful(self) -> bool:
+        """Whether it replays, or calls a function that still may."""
+        tables = (hooks.table for hooks in [*self.callees])
+        return bool(self.readers) or any(table and table.is_on[0] for table in tables)
 
     def _start_over(self) -> int:
         """The index may have been a guess at a size, so later traces make none."""
@@ -154,9 +220,7 @@ class Entry:
         if self.passes > 1:
             return self._expected_passes(cells) >= self._due[not has_budget]
         values = [*map(self.table.scope.get, self.statement.words)]  # type: ignore[arg-type]
-        for cell in cells or ():
-            with suppress(ValueError):  # it is empty
-                values.append(cell.cell_contents)
+        values += map(contents_of, cells or ())
         scale = costs.scale_of(values)
         self._due = 2, costs.passes_to_trace(scale)
         if not _BROADCASTING.isdisjoint(self.statement.words):
@@ -266,3 +330,8 @@ def _fingerprint(found: Trace, cells: Cells) -> bytes:
 
 def _unfollowed(function: Any) -> Any:
     return function
+
+
+@functools.lru_cache(MAX_FUNCTIONS)
+def _warn_once(reason: str, code: CodeType) -> None:
+    logging.getLogger("lanefuse").warning("lanefuse.jit: %s", reason)

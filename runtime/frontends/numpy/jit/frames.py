@@ -1,9 +1,10 @@
 """The locals of rewritten functions, and the code that looks at them."""
 
 import functools
-from contextlib import suppress
 from types import BuiltinFunctionType, FunctionType, MethodType, ModuleType
 from typing import Any, NoReturn
+
+from ....watching.following import contents_of
 
 # These look at their caller's locals. numexpr and pandas do.
 _INSPECTORS = {
@@ -34,9 +35,7 @@ def inspectors_in(function: FunctionType) -> set[str]:
     values = [function.__globals__.get(name) for name in names]
     values += function.__defaults__ or ()
     values += (function.__kwdefaults__ or {}).values()
-    for cell in function.__closure__ or ():
-        with suppress(ValueError):  # it is empty
-            values.append(cell.cell_contents)
+    values += map(contents_of, function.__closure__ or ())
     modules = [vars(value) for value in values if type(value) is ModuleType]
     values += (module.get(name) for module in modules for name in names)
     return _INSPECTORS.intersection(names).union(*map(_as_inspector, values))

@@ -18,17 +18,9 @@ from ....core.layout import as_axes, as_integers
 from ....core.symbols import hint
 from ... import movement, ranges, selecting
 from ..composites import query
-from ..translations import TABLE, Category, Rule, is_hashable, translation_of
+from ..translations import TABLE, Category, Rule, is_hashable, rule_of, translation_of
 from . import creation, indexing, scatters, ufuncs, writes
-from .operations import (
-    Args,
-    ArrayRecorder,
-    Declined,
-    Handler,
-    Keywords,
-    dtype_of,
-    is_array,
-)
+from .operations import ArrayRecorder, Declined, Handler, dtype_of, is_array
 
 # A product of fewer terms is a plain sum, which fuses with its neighbours.
 _TILED_TERMS = 1 << 10
@@ -56,54 +48,48 @@ def _multiplies(rule: Rule | None) -> bool:
     return bool(rule and rule.op and rule.op.reducer and rule.op.reducer.identity == 1)
 
 
-def _plainly(rule: Rule, trace: ArrayRecorder, args: Args, kwargs: Keywords) -> Any:
+def _plainly(rule: Rule, trace: ArrayRecorder, /, *args: Any, **kwargs: Any) -> Any:
     if "out" in kwargs:
         raise Declined("out= is not fused")
-    return trace.record(rule, args, kwargs)
+    return trace.record(rule, *args, **kwargs)
 
 
-def _of_array(rule: Rule, trace: ArrayRecorder, args: Args, kwargs: Keywords) -> Any:
-    if not args or type(args[0]) is not Tensor:
+def _of_array(rule: Rule, trace: ArrayRecorder, /, *args: Any, **kwargs: Any) -> Any:
+    if type(args[0]) is not Tensor:
         raise Declined
-    return _plainly(rule, trace, args, kwargs)
+    return _plainly(rule, trace, *args, **kwargs)
 
 
-def _reduction(rule: Rule, trace: ArrayRecorder, args: Args, kwargs: Keywords) -> Any:
+def _reduction(rule: Rule, trace: ArrayRecorder, /, *args: Any, **kwargs: Any) -> Any:
     ddof = kwargs.get("ddof", 0)
     if args[2:] or type(ddof) is not int or ddof > 1 or "correction" in kwargs:
         raise Declined
-    is_inexact = args and is_array(args[0]) and dtype_of(args[0]).kind in "fc"
+    is_inexact = is_array(args[0]) and dtype_of(args[0]).kind in "fc"
     if _multiplies(rule) and (is_inexact or "dtype" in kwargs):
         raise Declined("a product's overflow depends on the order of its factors")
-    return _of_array(rule, trace, args, kwargs)
+    return _of_array(rule, trace, *args, **kwargs)
 
 
-def _outer(rule: Any, trace: ArrayRecorder, args: Args, kwargs: Keywords) -> Any:
+def _outer(rule: Any, trace: ArrayRecorder, a: Any, b: Any, /) -> Any:
     handler = handler_for(rule.function.__self__)
-    if not handler or kwargs or len(args) != 2 or not all(map(is_array, args)):
+    if not (handler and is_array(a) and is_array(b)):
         raise Declined
-    a, b = args
-    return handler(trace, (a[(..., *[None] * b.ndim)], b), {})
+    return handler(trace, a[(..., *[None] * b.ndim)], b)
 
 
-def _product(rule: Rule, trace: ArrayRecorder, args: Args, kwargs: Keywords) -> Any:
-    if kwargs or len(args) != 2 or not all(is_array(x) and x.ndim for x in args):
+def _product(rule: Rule, trace: ArrayRecorder, a: Any, b: Any, /) -> Any:
+    if not all(is_array(x) and x.ndim for x in (a, b)):
         raise Declined
-    a, b = args
     if rule.function is np.dot and max(a.ndim, b.ndim) > 2:
         raise Declined
     if a.shape[-1] != b.shape[max(b.ndim - 2, 0)]:
         raise Declined("its shapes do not match")
-    for matrix, others in (a, b.size // max(a.shape[-1], 1)), (
-        b,
-        a.size // max(a.shape[-1], 1),
-    ):
-        is_long = (
-            math.prod(map(hint, matrix.shape)) >= _UNCACHED and hint(others) < _FEW
-        )
-        if is_long and not trace.allocates(matrix):
+    for matrix, other in (a, b), (b, a):
+        vectors = other.size // max(a.shape[-1], 1)
+        is_large = math.prod(map(hint, matrix.shape)) >= _UNCACHED
+        if is_large and hint(vectors) < _FEW and not trace.allocates(matrix):
             raise Declined("BLAS reads a large matrix as quickly")
-    gain, made = trace.gain, trace.record(rule, args)
+    gain, made = trace.gain, trace.record(rule, a, b)
     # BLAS is as quick with the terms themselves.
     trace.gain = gain
     trace.count("copy")
@@ -117,7 +103,8 @@ def _multiplied(a: Tensor, b: Tensor) -> Any:
     elif a.ndim == 1:
         terms, axis = a[:, None] * b, -2
     elif b.shape[-1] == 1:
-        return _multiplied_by_column(a, b)
+        terms = a * b[..., None, :, 0]
+        return functions.sum(terms, -1, keepdims=True, dtype=terms.dtype)
     elif math.prod(map(hint, (*a.shape, b.shape[-1]))) < _TILED_TERMS:
         terms, axis = a[..., None] * b[..., None, :, :], -2
     else:
@@ -125,19 +112,14 @@ def _multiplied(a: Tensor, b: Tensor) -> Any:
     return functions.sum(terms, axis, dtype=terms.dtype)
 
 
-def _multiplied_by_column(a: Tensor, b: Tensor) -> Any:
-    terms = a * b[..., None, :, 0]
-    return functions.sum(terms, -1, keepdims=True, dtype=terms.dtype)
-
-
-def _where(rule: Rule, trace: ArrayRecorder, args: Args, kwargs: Keywords) -> Any:
+def _where(rule: Rule, trace: ArrayRecorder, /, *args: Any, **kwargs: Any) -> Any:
     if len(args) != 3:
         raise Declined("the size of its result depends on values")
-    return ufuncs.elementwise(rule, trace, args, kwargs)
+    return ufuncs.elementwise(rule, trace, *args, **kwargs)
 
 
-def _clip(rule: Rule, trace: ArrayRecorder, args: Args, kwargs: Keywords) -> Any:
-    if not args or type(args[0]) is not Tensor:
+def _clip(rule: Rule, trace: ArrayRecorder, /, *args: Any, **kwargs: Any) -> Any:
+    if type(args[0]) is not Tensor:
         raise Declined
     if (dtype := dtype_of(args[0])).kind in "iu":
         low, high = dtypes.from_numpy(dtype).limits
@@ -145,12 +127,12 @@ def _clip(rule: Rule, trace: ArrayRecorder, args: Args, kwargs: Keywords) -> Any
         is_beyond = any(x.__class__ is int and not low < x < high for x in bounds)
         if is_beyond and not all(x.__class__ is int for x in bounds):
             raise Declined("NumPy drops a bound that its array's dtype cannot pass")
-    return ufuncs.elementwise(rule, trace, args, kwargs)
+    return ufuncs.elementwise(rule, trace, *args, **kwargs)
 
 
-def _roll(trace: ArrayRecorder, args: Args, kwargs: Keywords) -> Any:
-    args = [trace.integers.get(id(arg), arg) for arg in args]
-    return _of_array(_ROLL, trace, args, kwargs)
+def _roll(trace: ArrayRecorder, /, *args: Any, **kwargs: Any) -> Any:
+    given = (trace.integers.get(id(arg), arg) for arg in args)
+    return _of_array(_ROLL, trace, *given, **kwargs)
 
 
 def _rolled(a: Tensor, shift: Any, axis: Any = None) -> Any:
@@ -171,21 +153,23 @@ def _dstack(arrays: Any) -> Any:
     return movement.concat([x[keys[min(x.ndim, 3)]] for x in arrays], 2)
 
 
-def _query(function: Any, trace: ArrayRecorder, args: Args, kwargs: Keywords) -> Any:
+def _query(function: Any, trace: ArrayRecorder, /, *args: Any, **kwargs: Any) -> Any:
     return query(function, *args, **kwargs)
 
 
-def _size(rule: Rule, trace: ArrayRecorder, args: Args, kwargs: Keywords) -> Any:
+def _size(rule: Rule, trace: ArrayRecorder, /, *args: Any, **kwargs: Any) -> Any:
     if type(args[0]) is not Tensor:
         raise Declined
     return rule.on_tensors(*args, **kwargs)
 
 
 _ROLL = replace(TABLE[np.roll], on_tensors=_rolled)
+_DOT, _MATMUL = Rule(np.dot, _multiplied), Rule(np.matmul, _multiplied)
+_SQUEEZES = np.squeeze, np.ndarray.squeeze
 _LENGTH = Rule(len, lambda x: x.shape[0])
 _QUERIES = np.can_cast, np.iscomplexobj, np.isrealobj, np.result_type
 
-_BY_CATEGORY: dict[Category, Callable[[Rule, ArrayRecorder, Args, Keywords], Any]] = {
+_BY_CATEGORY: dict[Category, Callable[..., Any]] = {
     "ufunc": ufuncs.elementwise,
     "choice": ufuncs.elementwise,
     "elementwise": ufuncs.elementwise,
@@ -201,17 +185,11 @@ _BY_CATEGORY: dict[Category, Callable[[Rule, ArrayRecorder, Args, Keywords], Any
 }
 _BY_FUNCTION: dict[Any, Handler] = {
     **ufuncs.OPERATORS,
-    **dict.fromkeys(
-        [np.dot, np.ndarray.dot], partial(_product, Rule(np.dot, _multiplied))
-    ),
-    **dict.fromkeys(
-        [np.matmul, operator.matmul], partial(_product, Rule(np.matmul, _multiplied))
-    ),
+    **dict.fromkeys([np.dot, np.ndarray.dot], partial(_product, _DOT)),
+    **dict.fromkeys([np.matmul, operator.matmul], partial(_product, _MATMUL)),
     **{clip: partial(_clip, TABLE[clip]) for clip in (np.clip, np.ndarray.clip)},
     **{part: partial(indexing.part, TABLE[part]) for part in (np.real, np.imag)},
-    **{
-        x: partial(indexing.squeeze, TABLE[x]) for x in (np.squeeze, np.ndarray.squeeze)
-    },
+    **{x: partial(indexing.squeeze, TABLE[x]) for x in _SQUEEZES},
     **{x: partial(_plainly, TABLE[x]) for x in (np.cross, np.select, np.trace)},
     **{x: partial(_size, TABLE[x]) for x in (np.ndim, np.shape, np.size)},
     **{x: partial(_query, x) for x in _QUERIES},
@@ -225,7 +203,7 @@ _BY_FUNCTION: dict[Any, Handler] = {
     np.meshgrid: creation.meshgrid,
     np.ndarray.fill: writes.fill,
     np.roll: _roll,
-    np.where: partial(_where, translation_of(np.where)),  # type: ignore[arg-type]
+    np.where: partial(_where, rule_of(np.where)),
     operator.getitem: indexing.get_items,
     operator.setitem: writes.set_items,
 }

@@ -12,14 +12,14 @@ and only the second line need run as written. Everything is evaluated in the ord
 import ast
 import builtins
 import itertools
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from types import ModuleType
 from typing import Any
 
 import numpy as np
 
 from ....watching.following import MISSING
-from ....watching.nodes import assign, at, changed, load, store, walk
+from ....watching.nodes import assign, at, changed, load, map_operands, store, walk
 from ....watching.purity import is_trusted_module
 from .handlers import is_usually_fused
 
@@ -27,6 +27,8 @@ TEMPORARY = "$t"
 
 _BUILTINS = abs, isinstance, len, range, slice, sum, super
 _OPERATIONS = ast.BinOp, ast.UnaryOp, ast.Compare, ast.Call
+# These evaluate all their operands, unless a comparison is a chain.
+_STRICT = *_OPERATIONS, ast.Subscript, ast.Attribute, ast.Tuple, ast.List
 # These hold their parts, and compute nothing.
 _HOLDERS = ast.Tuple, ast.Slice
 
@@ -85,27 +87,24 @@ class Hoister:
             case ast.Return(ast.expr() as value):
                 return self._after_parts(changed(node, value=self._computed(value)))
             case ast.If(test):
-                *before, made = self._after_parts(
-                    changed(node, test=self._computed(test))
-                )
+                node = changed(node, test=self._computed(test))
+                *before, made = self._after_parts(node)
                 return [*before, self._within(made)]
-            case ast.For():
-                self.originals[made := self._within(node)] = node
-                return [made]
             case ast.While(test, body, []):
                 leave = ast.If(
                     ast.UnaryOp(ast.Not(), test), [at(test, ast.Break())], []
                 )
-                leave = at(test, leave)
-                endless = changed(node, test=ast.Constant(True), body=[leave, *body])
-                self.originals[made := self._within(endless)] = endless
-                return [made]
-            case ast.While():
-                self.originals[made := self._within(node)] = node
-                return [made]
+                body = [at(test, leave), *body]
+                return [self._loop(changed(node, test=ast.Constant(True), body=body))]
+            case ast.For() | ast.While():
+                return [self._loop(node)]
             case ast.With() | ast.Try():
                 return [self._within(node)]
         return [node]
+
+    def _loop(self, node: ast.stmt) -> ast.stmt:
+        self.originals[made := self._within(node)] = node
+        return made
 
     def _within(self, node: ast.stmt) -> ast.stmt:
         """A compound statement with its blocks rewritten. Each ends in a `pass`, but an `if`'s."""
@@ -120,9 +119,8 @@ class Hoister:
             targets: list[ast.expr] = [*map(store, self.temporaries[first:])]
             handlers: list[Any] = [self._within(x) for x in node.handlers]  # type: ignore[arg-type]
             for handler in handlers if targets else ():
-                handler.body.insert(
-                    0, at(handler, ast.Assign(targets, ast.Constant(None)))
-                )
+                emptying = ast.Assign(targets, ast.Constant(None))
+                handler.body.insert(0, at(handler, emptying))
             blocks["handlers"] = handlers
         return changed(node, **blocks)
 
@@ -131,15 +129,10 @@ class Hoister:
         target = node.target
         if self._is_private(target):
             return self._after_parts(changed(node, value=self._hoisted(node.value)))
-        parts = {
-            field: self._saved(part)
-            for field, part in ast.iter_fields(target)
-            if isinstance(part, ast.expr)
-        }
-        copies = {field: _copy(part) for field, part in parts.items()}
-        old = self._temporary(changed(target, **copies, ctx=ast.Load()))
+        target = map_operands(target, self._saved)
+        old = self._temporary(changed(map_operands(target, _copy), ctx=ast.Load()))
         update = changed(node, target=store(old.id), value=self._hoisted(node.value))
-        return [*self._after_parts(update), ast.Assign([changed(target, **parts)], old)]
+        return [*self._after_parts(update), ast.Assign([target], old)]
 
     def _is_private(self, target: ast.expr) -> bool:
         if isinstance(target, ast.Tuple | ast.List):
@@ -154,48 +147,34 @@ class Hoister:
         """An expression whose operations are done, for a statement that a trace may end ahead of."""
         if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not):
             return changed(node, operand=self._computed(node.operand))
-        is_chain = isinstance(node, ast.Compare) and node.ops[1:]
-        if is_chain or isinstance(
-            node, ast.BoolOp | ast.IfExp
-        ):  # whose value would be tested twice
+        if _is_chain(node) or isinstance(node, ast.BoolOp | ast.IfExp):
+            return node  # whose value would be tested twice
+        if not any(isinstance(part, _OPERATIONS) for part in walk(node)):
             return node
-        if any(isinstance(part, _OPERATIONS) for part in walk(node)):
-            return self._temporary(
-                self._hoisted(node, True) if _is_orderly(node) else node
-            )
-        return node
+        return self._temporary(self._hoisted(node, True) if _is_orderly(node) else node)
 
     def _hoisted(self, node: ast.expr, stays: bool = False) -> ast.expr:
         """What is left of an expression. If it `stays`, its own call need not move."""
         if not self._splits(node):
             return node
-        fields = [*_operands(node)]
-        is_split = self._is_split(node)
-        last = max(
-            (n for n, (*_, x) in enumerate(fields) if self._splits(x)), default=-1
+        operands, is_split = _operands(node), self._is_split(node)
+        callee = node.func if isinstance(node, ast.Call) else None
+        moves = (
+            not self._is_fixed(x) if is_split else self._splits(x) for x in operands
         )
-        made = changed(node)
-        for name in "args", "elts", "keywords", "comparators":
-            if hasattr(made, name):
-                setattr(made, name, [*getattr(made, name)])
-        if is_split:
-            moved = (n for n, (*_, x) in enumerate(fields) if not self._is_fixed(x))
-            last = max(moved, default=-1)
-        for number, (field, index, part) in enumerate(fields):
-            if field == "func" and self._is_steady(part, [x for *_, x in fields[1:]]):
-                continue
-            if number < last or is_split and field != "func":
-                part = self._saved(part)
-            elif is_split and isinstance(part, ast.Attribute) and not _is_dotted(part):
-                part = changed(part, value=self._saved(part.value))
-            else:
-                part = self._hoisted(part)
-            if index is None:
-                setattr(made, field, part)
-            elif field == "keywords":
-                made.keywords[index] = changed(made.keywords[index], value=part)  # type: ignore[attr-defined]
-            else:
-                getattr(made, field)[index] = part
+        # What comes ahead of an operand that moves must be evaluated ahead of it still.
+        last = max(itertools.compress(itertools.count(), moves), default=0)
+
+        def remainder(part: ast.expr) -> ast.expr:
+            if part is callee and self._is_steady(part, operands[1:]):
+                return part
+            if part in operands[:last] or is_split and part is not callee:
+                return self._saved(part)
+            if is_split and isinstance(part, ast.Attribute) and not _is_dotted(part):
+                return map_operands(part, self._saved)
+            return self._hoisted(part)
+
+        made = map_operands(node, remainder)
         return self._temporary(made) if is_split and not stays else made
 
     def _is_steady(self, callee: ast.expr, arguments: list[ast.expr]) -> bool:
@@ -210,27 +189,18 @@ class Hoister:
                 return True
             case ast.Name(name):
                 return name in self._private
-            case ast.Attribute(owner):
+            case ast.Attribute(owner) if self.resolved(node) is not MISSING:
+                # Only a module's or a ufunc's attribute resolves.
                 module = self.resolved(owner)
-                is_trusted = type(module) is ModuleType and is_trusted_module(
+                return type(module) is not ModuleType or is_trusted_module(
                     module.__name__
                 )
-                return (is_trusted or type(module) is np.ufunc) and self.resolved(
-                    node
-                ) is not MISSING
         return False
 
     def _saved(self, node: ast.expr) -> ast.expr:
         """An expression for the value that this one has now."""
         if isinstance(node, _HOLDERS):
-            parts = {
-                field: (
-                    [*map(self._saved, part)] if field == "elts" else self._saved(part)
-                )
-                for field, part in ast.iter_fields(node)
-                if part and field != "ctx"
-            }
-            return changed(node, **parts)
+            return map_operands(node, self._saved)
         if self._is_fixed(node):
             return node
         return self._temporary(self._hoisted(node, stays=True))
@@ -244,7 +214,7 @@ class Hoister:
     def _splits(self, node: ast.expr) -> bool:
         """Whether an expression has a part to hoist, that is sure to be evaluated."""
         if node not in self._splitting:
-            parts = [self._splits(part) for *_, part in _operands(node)]
+            parts = [*map(self._splits, _operands(node))]
             self._splitting[node] = any(parts) or self._is_split(node)
         return self._splitting[node]
 
@@ -261,22 +231,18 @@ class Hoister:
         return not (is_usually_fused(function) or any(function is x for x in _BUILTINS))
 
 
-def _operands(node: ast.expr) -> Iterator[tuple[str, int | None, ast.expr]]:
-    """The parts that are always evaluated, in order, each with its field and its place there."""
-    match node:
-        case ast.Compare(ops=[_, _, *_]):
-            return
-        case ast.BinOp() | ast.UnaryOp() | ast.Compare() | ast.Call():
-            pass
-        case ast.Subscript() | ast.Attribute() | ast.Tuple() | ast.List():
-            pass
-        case _:
-            return
-    for field, part in ast.iter_fields(node):
-        for index, item in enumerate(part) if type(part) is list else [(None, part)]:
-            item = item.value if isinstance(item, ast.keyword) else item
-            if isinstance(item, ast.expr):
-                yield field, index, item
+def _operands(node: ast.expr) -> list[ast.expr]:
+    """The parts that are always evaluated, in order."""
+    if _is_chain(node) or not isinstance(node, _STRICT):
+        return []
+    parts = (
+        x.value if type(x) is ast.keyword else x for x in ast.iter_child_nodes(node)
+    )
+    return [part for part in parts if isinstance(part, ast.expr)]
+
+
+def _is_chain(node: ast.expr) -> bool:
+    return isinstance(node, ast.Compare) and len(node.ops) > 1
 
 
 def _is_dotted(node: ast.expr) -> bool:
@@ -286,14 +252,7 @@ def _is_dotted(node: ast.expr) -> bool:
 
 def _copy(node: ast.expr) -> ast.expr:
     """Saved parts, read once more."""
-    match node:
-        case ast.Name(name):
-            return load(name)
-        case ast.Tuple(items):
-            return changed(node, elts=[*map(_copy, items)])
-        case ast.Slice(lower, upper, step):
-            return ast.Slice(*(part and _copy(part) for part in (lower, upper, step)))
-    return node
+    return load(node.id) if isinstance(node, ast.Name) else map_operands(node, _copy)
 
 
 def _is_orderly(node: ast.AST) -> bool:

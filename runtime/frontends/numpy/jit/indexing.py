@@ -14,15 +14,7 @@ from ....core.layout import Shape
 from ... import creation
 from ..translations import TABLE, Rule
 from . import costs
-from .operations import (
-    Args,
-    ArrayRecorder,
-    Declined,
-    Keywords,
-    Unsized,
-    dtype_of,
-    is_array,
-)
+from .operations import ArrayRecorder, Declined, Unsized, dtype_of, is_array
 
 GETTERS = {name: operator.attrgetter(name) for name in ("T", "mT", "real", "imag")}
 
@@ -32,15 +24,17 @@ _GATHER = Rule(operator.getitem, operator.getitem, "copy")
 
 def as_key(trace: ArrayRecorder, key: Any) -> tuple[Any, ...]:
     """An index as a tuple, with a symbol in place of each of NumPy's integers that has one."""
+    return _plain(trace, key if type(key) is tuple else (key,))  # type: ignore[no-any-return]
 
-    def plain(item: Any) -> Any:
-        if type(item) is slice:
-            return slice(*map(plain, (item.start, item.stop, item.step)))
-        if isinstance(item, np.integer):
-            return int(item)
-        return trace.integers.get(id(item), item)
 
-    return tuple(map(plain, key if type(key) is tuple else [key]))
+def _plain(trace: ArrayRecorder, item: Any) -> Any:
+    if type(item) is tuple:
+        return tuple(_plain(trace, part) for part in item)
+    if type(item) is slice:
+        return slice(*_plain(trace, (item.start, item.stop, item.step)))
+    if isinstance(item, np.integer):
+        return int(item)
+    return trace.integers.get(id(item), item)
 
 
 def is_basic(key: tuple[Any, ...]) -> bool:
@@ -48,13 +42,13 @@ def is_basic(key: tuple[Any, ...]) -> bool:
     return all(item.__class__ in _BASIC for item in key)
 
 
-def get_items(trace: ArrayRecorder, args: Args, kwargs: Keywords) -> Any:
-    owner, key = args[0], as_key(trace, args[1])
+def get_items(trace: ArrayRecorder, owner: Any, key: Any, /) -> Any:
+    key = as_key(trace, key)
     if not is_array(owner):
         raise Declined(f"it indexes a {type(owner).__name__} by an array")
     if is_basic(key):
         return trace.view_of(owner, owner[key])
-    made = trace.record(_GATHER, (owner, key := as_lookup(trace, owner, key)))
+    made = trace.record(_GATHER, owner, key := as_lookup(trace, owner, key))
     if note_indices(trace, owner, key):
         trace.keep(made)
     return made
@@ -64,9 +58,7 @@ def as_lookup(
     trace: ArrayRecorder, owner: Tensor, key: tuple[Any, ...]
 ) -> tuple[Any, ...]:
     """A key of whole axes and arrays of integers, which take the place of a list or a mask."""
-    key = tuple(
-        trace.record(TABLE[np.array], [x]) if type(x) is list else x for x in key
-    )
+    key = tuple(trace.record(TABLE[np.array], x) if type(x) is list else x for x in key)
     arrays = [item for item in key if type(item) is Tensor]
     if not all(type(x) is Tensor or type(x) is slice and x == slice(None) for x in key):
         raise Declined("its index mixes arrays with numbers or slices")
@@ -115,8 +107,8 @@ def expect_false(trace: ArrayRecorder, condition: Tensor) -> None:
     trace.keep(creation.zeros(1, np.int8, CPU)[index])
 
 
-def view(rule: Rule, trace: ArrayRecorder, args: Args, kwargs: Keywords) -> Any:
-    if not args or not is_array(base := args[0]):
+def view(rule: Rule, trace: ArrayRecorder, /, *args: Any, **kwargs: Any) -> Any:
+    if not is_array(base := args[0]):
         raise Declined
     if any(map(is_array, (*args[1:], *kwargs.values()))):
         raise Declined("it is given a second array")
@@ -133,29 +125,18 @@ def view(rule: Rule, trace: ArrayRecorder, args: Args, kwargs: Keywords) -> Any:
     return trace.view_of(base, made)
 
 
-def squeeze(rule: Rule, trace: ArrayRecorder, args: Args, kwargs: Keywords) -> Any:
-    made = view(rule, trace, args, kwargs)
+def squeeze(rule: Rule, trace: ArrayRecorder, /, *args: Any, **kwargs: Any) -> Any:
+    made = view(rule, trace, *args, **kwargs)
     return args[0] if made.ndim == args[0].ndim else made
 
 
-def part(rule: Rule, trace: ArrayRecorder, args: Args, kwargs: Keywords) -> Any:
+def part(rule: Rule, trace: ArrayRecorder, x: Any, /) -> Any:
     """Records a view of an array's real or imaginary parts."""
-    (x,) = args
     if dtype_of(x).kind != "c":
         if rule.function in (np.imag, GETTERS["imag"]):
             raise Declined("a real array has no imaginary parts to view")
         return x
-    return (
-        trace.record(rule, args)
-        if interop.is_scalar(x)
-        else view(rule, trace, args, kwargs)
-    )
-
-
-def _plain(trace: ArrayRecorder, sizes: Args) -> list[Any]:
-    return [
-        as_key(trace, x) if type(x) is tuple else as_key(trace, x)[0] for x in sizes
-    ]
+    return trace.record(rule, x) if interop.is_scalar(x) else view(rule, trace, x)
 
 
 ATTRIBUTES = {

@@ -12,7 +12,7 @@ from ....core.float_modes import default_float_modes
 from ....tracing.fuse import pickled
 from ....watching.following import Followed, package_of
 from . import costs
-from .hooks import Follower
+from .entries import Cache
 from .report import Reporter
 
 P = ParamSpec("P")
@@ -24,7 +24,7 @@ class Jitted(Followed, Generic[P, R]):
 
     def __init__(self, function: Callable[P, R]) -> None:
         functools.update_wrapper(self, function, updated=())
-        self._cache = Follower(package_of(self))
+        self._cache = Cache(package_of(self))
 
     def __call__(self, /, *args: P.args, **kwargs: P.kwargs) -> R:
         # What is left to NumPy on one call must round as a kernel does on another.
@@ -41,7 +41,7 @@ class Jitted(Followed, Generic[P, R]):
             self._run(reporter, *call)
         return reporter.report()
 
-    def _run(self, cache: Follower, args: Any, kwargs: Any) -> Any:
+    def _run(self, cache: Cache, args: Any, kwargs: Any) -> Any:
         function, _ = cache.followed(self.__wrapped__, True)
         cache.budget, cache.calls = costs.BUDGET, cache.calls + 1
         if not cache.is_large and cache.calls > 2:

@@ -5,10 +5,10 @@ An array that no live variable holds need never reach memory.
 
 import ast
 import functools
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from ....watching.nodes import walk
+from ....watching.nodes import names_in, walk
 
 _Names = frozenset[str]
 _NONE: _Names = frozenset()
@@ -26,10 +26,6 @@ def live_before(body: Sequence[ast.AST]) -> dict[ast.AST, _Names]:
     analysis = _Analysis()
     analysis.block(body, _NONE, _Exits())
     return analysis.live
-
-
-def names_in(nodes: Iterable[ast.AST]) -> _Names:
-    return frozenset([node.id for node in walk(*nodes) if type(node) is ast.Name])
 
 
 class _Analysis:

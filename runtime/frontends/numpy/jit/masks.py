@@ -11,13 +11,12 @@ from lanefuse.generated import functions
 from ....arrays.tensor import Tensor, parts_of
 from ....core import nesting
 from ....core.symbols import Symbol
+from ....watching.following import Args
 from ..translations import Rule
 from . import costs, ufuncs, writes
 from .operations import (
-    Args,
     ArrayRecorder,
     Handler,
-    Keywords,
     Masked,
     Unsized,
     dtype_of,
@@ -27,16 +26,18 @@ from .operations import (
 
 
 def call(
-    handler: Handler, function: Any, trace: ArrayRecorder, args: Args, kwargs: Keywords
+    handler: Handler, function: Any, trace: ArrayRecorder, args: Any, kwargs: Any
 ) -> Any:
     """Records any call that has a handler, whether or not its operands are masked."""
     is_selection = function is operator.getitem and _is_mask_of(trace, *args)
     if is_selection and trace.positions_in(args[1]) is None:
         return _selected(trace, *args)
     if any(id(leaf) in trace.masked for leaf in nesting.leaves((args, kwargs))):
-        return _lifted(handler, function, trace, args, kwargs)
+        if kwargs:
+            raise Unsized
+        return _lifted(handler, function, trace, args)
     key = _is_elementwise(function, args) and not kwargs and _key(trace, function, args)
-    writes_before, made = trace.writes, handler(trace, args, kwargs)
+    writes_before, made = trace.writes, handler(trace, *args, **kwargs)
     if key and trace.writes == writes_before:
         trace.keys[trace.hold(made)] = writes_before, key
     return made
@@ -50,12 +51,10 @@ def _selected(trace: ArrayRecorder, owner: Tensor, mask: Tensor) -> Tensor:
     return whole
 
 
-def _lifted(
-    handler: Handler, function: Any, trace: ArrayRecorder, args: Args, kwargs: Keywords
-) -> Any:
+def _lifted(handler: Handler, function: Any, trace: ArrayRecorder, args: Any) -> Any:
     """Records a call of masked operands on their whole arrays, if that comes to the same."""
     masked = [trace.masked[id(arg)] for arg in args if id(arg) in trace.masked]
-    if kwargs or len({selection.key for selection in masked}) != 1:
+    if len({selection.key for selection in masked}) != 1:
         raise Unsized
     mask, key, _ = selection = min(masked, key=operator.attrgetter("position"))
     if function is operator.setitem and id(args[2]) in trace.masked:
@@ -64,11 +63,11 @@ def _lifted(
             trace.gain += costs.of_masking(owner.size)
             return writes.assign(trace, owner, owner, value, mask)
     if function in _REDUCTIONS and len(args) == 1 and dtype_of(args[0]).kind == "f":
-        return trace.record(_REDUCTIONS[function], (args[0], mask))
+        return trace.record(_REDUCTIONS[function], args[0], mask)
     are_alike = all(id(arg) in trace.masked or is_number(arg) for arg in args)
     if not (are_alike and _is_elementwise(function, args)):
         raise Unsized
-    trace.masked[trace.hold(made := handler(trace, args, {}))] = selection
+    trace.masked[trace.hold(made := handler(trace, *args))] = selection
     return made
 
 

@@ -5,7 +5,6 @@ nothing that can be seen, such as printing, may happen only while it is traced.
 """
 
 import inspect
-import operator
 from collections.abc import Iterator, Sized
 from functools import partial
 from types import (
@@ -52,16 +51,14 @@ _NUMBER_METHODS = {"astype", "conj", "conjugate", "copy", "max", "mean", "min", 
 _MAKERS = purity.ids(np.arange, np.array, np.asarray, np.linspace) | purity.ids(
     *(function for function, rule in TABLE.items() if rule.category == "fill")
 )
-_ON_ITEMS = operator.getitem, operator.setitem, operator.contains, operator.delitem
 
 
 def body_of(function: Any, home: str) -> FunctionType | None:
     """The Python to follow for a call: the user's, their package's, or a composite of NumPy's."""
     if type(function) is DISPATCHER:
         rule = translation_of(function)  # which a user's alias may have replaced
-        return (
-            inspect.unwrap(function) if rule and rule.category == "composite" else None
-        )
+        is_composite = rule and rule.category == "composite"
+        return inspect.unwrap(function) if is_composite else None
     if type(function) is not FunctionType:
         return None
     package = package_of(function)
@@ -82,25 +79,15 @@ class StrictMonitor(Monitor):
         self._account.budget -= costs.TRACING
         if self._calls > costs.MAX_CALLS:
             raise Declined("it runs too much Python")
-        is_binary = len(args) == 2 and id(function) in operators.ATTEMPTS
-        # NumPy's method comes ahead of the other operand's, unless that opts out.
-        if (
-            is_binary
-            and _is_numpys(args[0])
-            and function not in _ON_ITEMS
-            and getattr(type(args[1]), "__array_ufunc__", ...) is not None
-        ):
+        if _goes_to_numpy(function, args):
             return self.call_library(function, args, kwargs)
         if function is id:
             raise Declined("it asks for an object's identity")
         if type(function) is DISPATCHER and (body := body_of(function, "")):
             self._operands((args, dict(kwargs)))  # none of which may override it
             work = self._follow(body, args, kwargs)
-            return (
-                partial(self._expecting_no_error, work)
-                if function is np.average
-                else work
-            )
+            only_raises = function is np.average
+            return partial(self._expecting_no_error, work) if only_raises else work
         return super().__call__(function, *args, **kwargs)
 
     def call_library(self, function: Function, args: Args, kwargs: Keywords) -> Thunk:
@@ -129,9 +116,8 @@ class StrictMonitor(Monitor):
         if reason := title.startswith("numpy.") and strict_setting():
             raise Declined(reason)
         made = libraries.call(self, function, args, kwargs)()
-        if any(
-            type(x) is np.ndarray and x not in self.guards for x in nesting.leaves(made)
-        ):
+        arrays = (leaf for leaf in nesting.leaves(made) if type(leaf) is np.ndarray)
+        if any(array not in self.guards for array in arrays):
             raise Declined(f"{name}: it is not fused")
         return given(made)
 
@@ -151,8 +137,6 @@ class StrictMonitor(Monitor):
             raise Declined(f"it reads an array's {name}")
         return given(MethodType(method, owner))  # type: ignore[arg-type]
 
-    method = attribute
-
     def assign_attribute(self, value: object, owner: object, name: str) -> Thunk:
         if interop.is_array(owner):
             raise Declined(f"it sets an array's {name}")
@@ -167,9 +151,8 @@ class StrictMonitor(Monitor):
                 return self._limited(items, 0) if isinstance(items, Iterator) else items
             steps = len(value)
         # Only a range has its steps replayed natively.
-        if steps > (
-            costs.UNROLLED_RANGE if type(value) is range else costs.UNROLLED_STEPS
-        ):
+        limit = costs.UNROLLED_RANGE if type(value) is range else costs.UNROLLED_STEPS
+        if steps > limit:
             raise Declined("it is a loop")
         return items
 
@@ -224,9 +207,8 @@ class StrictMonitor(Monitor):
     def _follows(self, function: Any, args: Args, kwargs: Keywords) -> bool:
         if type(function) is not FunctionType:
             return False
-        return bool(body_of(function, self._account.home)) or purity.is_small_library(
-            function
-        )
+        is_users = body_of(function, self._account.home)
+        return bool(is_users) or purity.is_small_library(function)
 
     def _follow(self, function: FunctionType, args: Args, kwargs: Keywords) -> Thunk:
         if function.__code__.co_flags & inspect.CO_GENERATOR:
@@ -274,8 +256,16 @@ class StrictMonitor(Monitor):
         raise Declined(_foreign(kind))
 
 
-def _is_numpys(value: object) -> bool:
-    return type(value) in (Tensor, np.ndarray) or isinstance(value, np.generic)
+def _goes_to_numpy(function: object, args: Args) -> bool:
+    """Whether an operator takes NumPy's method, which comes first unless the other operand opts out."""
+    if (
+        len(args) != 2
+        or id(function) not in operators.ATTEMPTS
+        or id(function) in operators.ON_ITEMS
+    ):
+        return False
+    is_numpys = type(args[0]) in (Tensor, np.ndarray) or isinstance(args[0], np.generic)
+    return is_numpys and getattr(type(args[1]), "__array_ufunc__", ...) is not None
 
 
 def _needs_a_kernel(function: Any, args: Args) -> bool:
@@ -283,9 +273,8 @@ def _needs_a_kernel(function: Any, args: Args) -> bool:
     if id(function) in _MAKERS:
         return True
     has_scalar = any(isinstance(arg, np.generic) for arg in args)
-    is_numpys = (
-        type(function) is np.ufunc or has_scalar and function in ufuncs.OPERATORS
-    )
+    is_operator = has_scalar and function in ufuncs.OPERATORS
+    is_numpys = type(function) is np.ufunc or is_operator
     return is_numpys and Symbol in map(type, args)
 
 

@@ -5,8 +5,7 @@ a scalar. If that fails, or if lanefuse's result is not alike, the call is left 
 """
 
 import math
-from collections.abc import Callable, Hashable, Mapping, Sequence
-from types import MappingProxyType
+from collections.abc import Callable, Hashable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -39,24 +38,20 @@ NUMBERS: set[type] = {bool, int, float, complex, Symbol, *SCALARS}
 MAX_AXES = 8
 _CANNOT_START_OVER = "it indexes by an array, and writes an array that it did not make"
 
-Args = Sequence[Any]
-Keywords = Mapping[str, Any]
-
 
 class Declined(Unreplayable):
     """A statement is left to NumPy, for the reason that `explain` then shows."""
 
-    def __init__(self, reason: str = "it is not fused with these arguments") -> None:
-        super().__init__(reason)
+    usual_reason = "it is not fused with these arguments"
+
+    def __init__(self, reason: str = "") -> None:
+        super().__init__(reason or self.usual_reason)
 
 
 class Unsized(Declined):
     """A trace that starts with the mask already computed may still do it."""
 
-    def __init__(
-        self, reason: str = "the size of a selection depends on its mask's values"
-    ) -> None:
-        super().__init__(reason)
+    usual_reason = "the size of a selection depends on its mask's values"
 
 
 class Masked(NamedTuple):
@@ -82,12 +77,10 @@ class ArrayRecorder(Recorder):
         self.masked: dict[int, Masked] = {}
         self.integers: dict[int, int] = {}  # the scalars whose values are symbols too
         self.keys: dict[int, Hashable] = {}
-        self.zeros: dict[int, int] = (
-            {}
-        )  # by slot, where each large array of them was made
         self.in_range: set[int] = set()  # the indices that cannot be bad
         # Each array of indices that may be, with the size of its axis.
         self.lookups: list[tuple[Tensor, int]] = []
+        self.zeros: dict[int, int] = {}  # by slot, where each large array was made
         self.may_speculate = True  # whether a replay may start over with no error
         self.writes, self.writes_outside = 0, False
         self.gain = 0.0
@@ -104,15 +97,11 @@ class ArrayRecorder(Recorder):
         self._held.append(tensor)
         return id(tensor)
 
-    def record(
-        self, rule: Rule, args: Args, kwargs: Keywords = MappingProxyType({})
-    ) -> Any:
+    def record(self, rule: Rule, /, *args: Any, **kwargs: Any) -> Any:
         """Records a call that gives a new array or a scalar, or else its operand."""
-        given = [
-            leaf for leaf in nesting.leaves((args, kwargs)) if type(leaf) is Tensor
-        ]
+        call = args, kwargs
+        given = [leaf for leaf in nesting.leaves(call) if type(leaf) is Tensor]
         samples = {id(tensor): sample_of(tensor) for tensor in given}
-        call = (*args,), dict(kwargs)
         seen, named = nesting.map_leaves(call, lambda x: samples.get(id(x), hint(x)))
         with np.errstate(all="ignore"):
             outcome = rule.function(*seen, **named)
@@ -134,7 +123,7 @@ class ArrayRecorder(Recorder):
             made = made.clone()
         made = self.laid_out(made, order_of(expected), type(outcome) is not np.ndarray)
         is_scalar = not any(tensor.ndim for tensor in given)
-        self.count(costs.SCALAR_CALL if is_scalar else rule.category)
+        self.count("scalar" if is_scalar else rule.category)
         return made
 
     def laid_out(
@@ -181,25 +170,21 @@ class ArrayRecorder(Recorder):
         """Where a flattened mask is true, if that is to be found ahead of the kernels."""
         raise NotImplementedError
 
-    def count(self, call: str | int, is_quicker: bool = True) -> None:
-        """Accounts for a call of NumPy's, of some category or cost, and for its instructions."""
-        self.gain += (
-            costs.CALLS.get(call, costs.USUAL_CALL) if isinstance(call, str) else call
-        )
+    def count(self, category: str, is_quicker: bool = True) -> None:
+        """Accounts for a call of NumPy's, of some category, and for its instructions."""
+        self.gain += costs.CALLS.get(category, costs.USUAL_CALL)
         for instruction in self.instructions[self._counted :]:
             self.nodes += _nodes(instruction)
             work = math.prod(map(hint, instruction.domain))
             self.work = max(self.work, work)
-            if (
-                is_quicker
-                and instruction.op.kind not in MOVES
-                and not instruction.depth
-            ):
+            is_arithmetic = instruction.op.kind not in MOVES and not instruction.depth
+            if is_quicker and is_arithmetic:
                 self.gain += work * costs.ELEMENT * _weight(instruction.op)
         self._counted = len(self.instructions)
 
 
-Handler = Callable[[ArrayRecorder, Args, Keywords], Any]
+# It takes the recorder, and then NumPy's own arguments. A call that does not fit its signature is declined.
+Handler = Callable[..., Any]
 
 
 def is_array(value: Any) -> bool:

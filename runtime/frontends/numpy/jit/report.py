@@ -11,9 +11,8 @@ from typing import Any, NamedTuple
 
 from ....core.symbols import substituted
 from ....planner import describe
-from .entries import TOO_LITTLE, Entry, Table
+from .entries import TOO_LITTLE, Cache, Entry, Hooks, Table
 from .float_errors import strict_setting
-from .hooks import Follower, Hooks
 from .scripts import ScriptWriter
 from .tracing import Cells, Trace
 
@@ -31,7 +30,7 @@ class _Row(NamedTuple):
 _COMPILING, _REST = _Row("compiling"), _Row("the rest")
 
 
-class Reporter(Follower):
+class Reporter(Cache):
     """A cache that compiles all that would pay in the end. Each moment belongs to one row."""
 
     is_patient = False

@@ -17,18 +17,24 @@ from dataclasses import dataclass
 from types import CodeType, FunctionType
 from typing import Any
 
-from ....watching.following import MAX_FUNCTIONS, MISSING, package_of
-from ....watching.nodes import assign, at, changed, hook, load, store, walk
-from ....watching.rewriting import Rewriter
-from ....watching.source import (
-    Unreadable,
-    compiled,
-    line_of,
-    new_function,
-    readable,
+from ....watching.following import MISSING, once_per_code, package_of
+from ....watching.nodes import (
+    assign,
+    at,
+    attribute,
+    changed,
+    hook,
+    load,
+    map_operands,
+    names_in,
+    store,
+    thunk,
+    walk,
 )
+from ....watching.rewriting import Rewriter
+from ....watching.source import compiled, line_of, new_function, readable
 from .hoisting import Hoister
-from .liveness import live_before, names_in
+from .liveness import live_before
 from .scopes import SCOPES, Scope
 
 _SIMPLE = ast.Assign, ast.AugAssign, ast.Expr, ast.Assert
@@ -75,11 +81,8 @@ class Rewritten:
     def __init__(self, function: FunctionType) -> None:
         self._original = code = function.__code__
         self._scope = scope = Scope(function)
-        definition, variables, self.private = (
-            scope.definition,
-            scope.variables,
-            {*scope.private},
-        )
+        definition, variables = scope.definition, scope.variables
+        self.private = {*scope.private}
         self._hoister = hoister = Hoister(
             function.__globals__, variables, scope.private
         )
@@ -107,17 +110,15 @@ class Rewritten:
             node = self.statements[number].node
             node = self._hoister.originals.get(node, node)
             if isinstance(node, ast.If):
-                node = at(
-                    node, ast.Return(ast.IfExp(node.test, *map(ast.Constant, (1, 0))))
-                )
+                truth = ast.IfExp(node.test, ast.Constant(1), ast.Constant(0))
+                node = at(node, ast.Return(truth))
             names = sorted(names_in([node]) & self.cells.keys())
             own = [name for name in names if name in self.private]
             rewriter = Rewriter(own, self._scope.declared, self._original.co_qualname)
             with readable():
                 body = [*[ast.Nonlocal(own)] * bool(own), *rewriter.block([node])]
-                made = ast.copy_location(
-                    new_function(self._original.co_name, (), body), node
-                )
+                made = new_function(self._original.co_name, (), body)
+                ast.copy_location(made, node)
                 self._watched[number] = compiled(made, self._original, names)
         return self._watched[number]
 
@@ -137,20 +138,16 @@ class Rewritten:
             live = self._live[node] | self._scope.always_live
             statement = Statement(node, loops, live, ends is None)
             self.statements.append(statement)
-            falling = [statement] if isinstance(node, _SIMPLE) else []
-            if isinstance(node, ast.Pass) and (
-                node is not body[-1] or ends is not None
-            ):
-                falling = [statement]
             if isinstance(node, ast.If):
-                made.append(self._branch(node, number, falling))
+                made.append(self._branch(node, number, falling := []))
             elif isinstance(node, ast.Pass):
+                is_end = node is body[-1] and ends is None
+                falling = [] if is_end else [statement]
                 made.append(node)
             else:
-                if isinstance(original, ast.For) and _can_unroll(original):
-                    falling = [statement]
+                is_entry = isinstance(node, _SIMPLE) or _can_unroll(original)
+                falling = [statement] if is_entry else []
                 inner = self._within(node, loops, original)
-                is_entry = bool(falling)
                 made.append(at(node, ast.If(_is_at(number, is_entry), [inner], [])))
         if ends is not None:
             ends += falling
@@ -168,9 +165,8 @@ class Rewritten:
             ends.append(statement)
         orelse = self._block(node.orelse, statement.loops, ends)
         is_within = ast.Compare(load(_AT), [ast.Lt()], [ast.Constant(middle)])
-        test = ast.IfExp(
-            _is_at(number, True), self._inline(node.test, number), is_within
-        )
+        as_written = self._inline(node.test, number)
+        test = ast.IfExp(_is_at(number, True), as_written, is_within)
         return changed(node, test=test, body=body, orelse=orelse)
 
     def _within(self, node: Any, loops: tuple[Loop, ...], original: Any) -> ast.stmt:
@@ -199,58 +195,35 @@ class Rewritten:
             made.iter = self._inline(node.iter, number)
             if isinstance(node.target, ast.Name) and node.target.id in self.private:
                 loop.target, loop.iterator = node.target.id, f"$i{loop.number}"
-                cell = ast.Subscript(
-                    _closure_of([loop.iterator]), ast.Constant(0), ast.Load()
-                )
+                cell = _item(_closure_of([loop.iterator]), 0)
                 made.iter = at(node.iter, hook("iterated", cell, made.iter))
         body = self._block(node.body, (*loops, loop), None)
         loop.last = len(self.statements) - 1
         start = assign(_AT, ast.Constant(0))
-        made.body = [ast.If(_item(_IS_ON, loop.number), [start, *body], original.body)]
+        made.body = [
+            ast.If(_item(load(_IS_ON), loop.number), [start, *body], original.body)
+        ]
         made.orelse = self._block(node.orelse, loops, None)
         return made  # type: ignore[no-any-return]
 
     def _inline(self, root: Any, number: int) -> Any:
         """Code to run as written, but that it empties temporaries, and follows calls."""
-        if isinstance(root, list):
-            return [self._inline(item, number) for item in root]
-        if not getattr(root, "_fields", ()) or isinstance(
-            root, (*SCOPES, ast.Constant)
-        ):
+        if isinstance(root, (*SCOPES, ast.Constant)):
             return root
         if root in self._hoister.last_reads:
             # The value is then held by the stack alone, as NumPy needs to reuse its memory.
             emptied = ast.NamedExpr(store(root.id), ast.Constant(None))
-            both = ast.Tuple([root, emptied], ast.Load())
-            return at(root, ast.Subscript(both, ast.Constant(0), ast.Load()))
+            return at(root, _item(ast.Tuple([root, emptied], ast.Load()), 0))
         if type(root) is ast.Name:
             return root
-        parts = {
-            name: self._inline(part, number) for name, part in ast.iter_fields(root)
-        }
-        if isinstance(root, ast.Call) and _may_follow(
-            self._hoister.resolved(root.func)
-        ):
-            follow = ast.Call(_item(_FOLLOW, number), [parts["func"]], [])
-            parts["func"] = at(root.func, follow)
-        return changed(root, **parts)
+        made = map_operands(root, lambda part: self._inline(part, number))
+        if type(root) is ast.Call and _may_follow(self._hoister.resolved(root.func)):
+            follow = ast.Call(_item(load(_FOLLOW), number), [made.func], [])
+            made.func = at(root.func, follow)
+        return made
 
 
-@functools.lru_cache(MAX_FUNCTIONS)
-def _cell_for(code: CodeType, file: str) -> list[Rewritten | str]:
-    """Where a code's rewriting is kept. Code objects compare without their files."""
-    return []
-
-
-def rewritten(function: FunctionType) -> Rewritten | str:
-    """The function rewritten, or else why it cannot be."""
-    if not (kept := _cell_for(function.__code__, function.__code__.co_filename)):
-        try:
-            with readable():
-                kept.append(Rewritten(function))
-        except Unreadable as reason:
-            kept.append(str(reason))
-    return kept[0]
+rewritten = once_per_code(Rewritten)
 
 
 def _prologue(definition: ast.FunctionDef, names: list[str]) -> list[ast.stmt]:
@@ -269,13 +242,11 @@ def _prologue(definition: ast.FunctionDef, names: list[str]) -> list[ast.stmt]:
 
 
 def _closure_of(names: list[str]) -> ast.expr:
-    reads = ast.Tuple([*map(load, names)], ast.Load())
-    function = ast.Lambda(ast.arguments([], [], None, [], [], None, []), reads)
-    return ast.Attribute(function, "__closure__", ast.Load())
+    return attribute(thunk(ast.Tuple([*map(load, names)], ast.Load())), "__closure__")
 
 
-def _item(name: str, index: int) -> ast.expr:
-    return ast.Subscript(load(name), ast.Constant(index), ast.Load())
+def _item(sequence: ast.expr, index: int) -> ast.expr:
+    return ast.Subscript(sequence, ast.Constant(index), ast.Load())
 
 
 def _is_at(number: int, is_entry: bool) -> ast.expr:
@@ -283,9 +254,10 @@ def _is_at(number: int, is_entry: bool) -> ast.expr:
     is_due = ast.Compare(load(_AT), [ast.LtE()], [ast.Constant(number)])
     if not is_entry:
         return is_due
-    run = ast.NamedExpr(store(_AT), ast.Call(_item(_RUN, number), [load(_CELLS)], []))
+    entry = _item(load(_RUN), number)
+    run = ast.NamedExpr(store(_AT), ast.Call(entry, [load(_CELLS)], []))
     is_left = ast.Compare(run, [ast.Eq()], [ast.Constant(number)])
-    is_retired = ast.UnaryOp(ast.Not(), _item(_RUN, number))
+    is_retired = ast.UnaryOp(ast.Not(), entry)
     return ast.BoolOp(ast.And(), [is_due, ast.BoolOp(ast.Or(), [is_retired, is_left])])
 
 
@@ -302,6 +274,8 @@ def _may_follow(function: object) -> bool:
     return function is MISSING or not is_foreign
 
 
-def _can_unroll(loop: ast.For) -> bool:
+def _can_unroll(loop: ast.stmt | None) -> bool:
+    if not isinstance(loop, ast.For):
+        return False
     statements = (node for node in walk(loop) if isinstance(node, ast.stmt))
     return all(isinstance(node, _UNROLLED) for node in statements)

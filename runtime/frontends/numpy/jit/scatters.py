@@ -15,7 +15,7 @@ from ....core.symbols import Symbol
 from ... import creation, selecting
 from . import costs, indexing
 from .metadata import ArrayMeta
-from .operations import Args, ArrayRecorder, Declined, Keywords, dtype_of, is_array
+from .operations import ArrayRecorder, Declined, dtype_of, is_array
 
 Write = Callable[[Tensor, Any, Any], None]
 
@@ -49,47 +49,40 @@ def scatter(
     trace.gain += costs.of_scattering(arrays[0].size, owner.ndim)
 
 
-def at(rule: Any, trace: ArrayRecorder, args: Args, kwargs: Keywords) -> None:
-    if kwargs or len(args) != 3 or rule.function.__self__ not in _EXACT:
+def at(rule: Any, trace: ArrayRecorder, owner: Any, key: Any, value: Any, /) -> None:
+    if rule.function.__self__ not in _EXACT:
         raise Declined
-    owner, key, value = args
     if not is_array(owner) or (dtype := dtype_of(owner)).kind not in "iuf":
         raise Declined
     # Even Python's numbers have a dtype here.
     if not np.can_cast(given := dtype_of(value), dtype):
         is_number = type(value) not in (Tensor, Symbol)
         is_alike = is_number and np.can_cast(given, dtype, "same_kind")
-        if not (
-            is_alike and (value := np.array(value).item()) == dtype.type(value).item()
-        ):
+        value = np.array(value).item() if is_alike else value
+        if not (is_alike and value == dtype.type(value).item()):
             raise Declined("its values are wider than its array")
     scatter(trace, owner, indexing.as_key(trace, key), value, rule.on_tensors)
 
 
-def bincount(trace: ArrayRecorder, args: Args, kwargs: Keywords) -> Any:
+def bincount(
+    trace: ArrayRecorder, x: Any, /, weights: Any = None, minlength: Any = 0
+) -> Any:
     """Takes `minlength` for the length. A replay that finds an element beyond it starts over."""
-    x, weights, length = _bincount_arguments(*args, **kwargs)
-    (length,) = indexing.as_key(trace, length)
+    (length,) = indexing.as_key(trace, minlength)
     if length.__class__ is not int or length < 1 or not trace.may_speculate:
         raise Declined("the size of its result depends on values, past any minlength")
     if not is_array(x) or x.ndim != 1 or not np.can_cast(dtype_of(x), np.int64):
         raise Declined
-    if weights is None:
-        terms, dtype = 1, int64
-    elif (
-        is_array(weights) and weights.shape == x.shape and dtype_of(weights).kind != "c"
-    ):
+    terms, dtype = 1, int64
+    if weights is not None:
+        is_real = is_array(weights) and dtype_of(weights).kind != "c"
+        if not is_real or weights.shape != x.shape:
+            raise Declined
         terms, dtype = weights.astype(float64), float64
-    else:
-        raise Declined
     bins = x.astype(np.int64)
     totals = trace.laid_out(creation.zeros(length, dtype, CPU), [0])
     scatter(trace, totals, (functions.where(bins < 0, length, bins),), terms, _add)
     return totals
-
-
-def _bincount_arguments(x: Any, /, weights: Any = None, minlength: Any = 0) -> Args:
-    return x, weights, minlength
 
 
 def _add(totals: Tensor, key: Any, terms: Any) -> None:

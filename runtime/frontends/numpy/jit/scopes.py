@@ -8,14 +8,15 @@ from collections.abc import Iterator
 from types import CodeType, FunctionType
 from typing import Any
 
-from ....watching.nodes import at, load, walk
-from ....watching.rewriting import enclosing_class
+from ....watching.nodes import at, load, names_in, walk
+from ....watching.rewriting import mangled
 from ....watching.source import Unreadable, definition_of
 from .frames import inspectors_in
-from .liveness import names_in, reads_in
+from .liveness import reads_in
 
 SCOPES = ast.Lambda, ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef
 _RESUMES = inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR
+_BINDING_FIELDS = "arg", "name", "asname", "rest"
 _CONSUMERS = {function.__name__ for function in (sum, min, max)}
 
 
@@ -28,14 +29,11 @@ class Scope:
         self.declarations = _declarations(nodes)
         own = {*code.co_varnames, *code.co_cellvars} & {*_bound_in(nodes)}
         self.variables = {*own, *code.co_freevars}
-        # No inner function or class uses these.
-        self.private = own - names_in(
-            node for node in nodes if isinstance(node, SCOPES)
-        )
-        for generator in (node for node in nodes if type(node) is ast.GeneratorExp):
-            self.private -= {
-                x.target.id for x in walk(generator) if type(x) is ast.NamedExpr
-            }
+        inner = [node for node in nodes if isinstance(node, SCOPES)]
+        lazy = walk(*(node for node in nodes if type(node) is ast.GeneratorExp))
+        rebound = [node.target for node in lazy if type(node) is ast.NamedExpr]
+        # No inner function or class uses these, and no generator expression binds them.
+        self.private = own - names_in([*inner, *rebound])
         # A trace stores to these as it does to any outside variable.
         self.declared = self.variables - self.private
         self.declared.update(*(node.names for node in self.declarations))
@@ -61,11 +59,10 @@ def _definition(function: FunctionType) -> ast.FunctionDef:
 
 def _make_explicit(nodes: list[ast.AST], code: CodeType) -> None:
     """Mangles private names as Python does, and gives `super` its arguments."""
-    prefix = f"_{name}" if (name := enclosing_class(code.co_qualname)) else ""
     for node in nodes:
         match node:
-            case ast.Name(name) if name.startswith("__") and not name.endswith("__"):
-                node.id = prefix + name
+            case ast.Name(name) if name.startswith("__"):
+                node.id = mangled(name, code.co_qualname)
             case ast.Call(ast.Name("super"), []) if "__class__" in code.co_freevars:
                 node.args = [load("__class__"), *map(load, code.co_varnames[:1])]
 
@@ -88,10 +85,7 @@ def _bound_in(nodes: list[ast.AST]) -> Iterator[object]:
         if type(node) is ast.Name:
             yield type(node.ctx) is not ast.Load and node not in targets and node.id
         elif not isinstance(node, ast.expr | ast.keyword):
-            names = (
-                getattr(node, field, None)
-                for field in ("arg", "name", "asname", "rest")
-            )
+            names = (getattr(node, field, None) for field in _BINDING_FIELDS)
             yield from (name.partition(".")[0] for name in names if type(name) is str)
 
 
@@ -105,11 +99,9 @@ def _read_later(nodes: list[ast.AST], consumers: set[str]) -> Iterator[str]:
             unread.add(node.value)
         elif type(node) is ast.Call and getattr(node.func, "id", "") in consumers:
             unread.update(node.args[:1])  # which is used up at once
-        elif type(node) is ast.GeneratorExp and node not in unread:
+        elif node in unread:
+            continue
+        elif type(node) is ast.GeneratorExp:
             yield from reads_in(node)
-        elif (
-            type(node) is ast.Constant
-            and type(node.value) is str
-            and node not in unread
-        ):
+        elif type(node) is ast.Constant and type(node.value) is str:
             yield from re.findall(r"\w+", node.value)

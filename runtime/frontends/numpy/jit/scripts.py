@@ -21,7 +21,8 @@ from ....planner.strips import in_strips
 from ....tracing.results import Results
 from ....tracing.scripts.on_host import HostWriter
 from ....tracing.scripts.writer import CapturedCall, NoScript
-from .effects import Array, Call, Constant, Place, Value
+from ....watching.stores import Reference
+from .effects import Array, Call, Constant, Value
 from .operations import SCALARS
 from .tracing import Trace
 
@@ -49,9 +50,8 @@ class ScriptWriter(HostWriter):
         if guard := WriteGuard.of(graph):
             guard.widen(layouts, self._aliases)
         work = plan, guard, values, _NO_RESULTS
-        super().__init__(
-            builder, CapturedCall(*work, None, env, None, [*trace.layouts]), ALL_VARY
-        )
+        captured = CapturedCall(*work, env=env, slots=[*trace.layouts])
+        super().__init__(builder, captured, ALL_VARY)
         self._kept = graph.kept
         self._owned = {array.slot: array.layout for array in self._effects.arrays}
         self._made: dict[int, Word] = {}
@@ -61,9 +61,8 @@ class ScriptWriter(HostWriter):
         cells, self._places = builder.read(), builder.read()
         self.read_call(self._reads)
         for slot, root, distance in self._aliases:
-            builder.expect_distance(
-                self.address_in(root), self.address_in(slot), distance
-            )
+            first, second = self.address_in(root), self.address_in(slot)
+            builder.expect_distance(first, second, distance)
         self.write_plan()
         # A variable may be the last to hold an object that another value is made of.
         assigned = [(cell, self._held(value)) for cell, value in effects.assignments]
@@ -110,29 +109,27 @@ class ScriptWriter(HostWriter):
         builder = self.builder
         if type(value) is Constant:
             return builder.constant(value.value)
-        if type(value) is Place:
+        if type(value) is Reference:
             return builder.item(self._places, value.number)
         if type(value) is Call:
             operands = [*map(self._value, value.operands)]
-            return (
-                builder.call(value.function, *operands)
-                if value.function
-                else builder.packed(*operands)
-            )
+            if value.function is None:
+                return builder.packed(*operands)
+            return builder.call(value.function, *operands)
         if type(value) is not Array:
             return builder.boxed(value)
         slot, offset, layout, form = value
         if form == "whole":
             return self.object_in(slot)
-        if form != "scalar" or self.captured.plan.slots[slot] != layout:
-            array = self.view_of(slot, offset, layout, form == "view")
-        else:
-            array = self.object_in(slot)
-        return (
-            builder.call(operator.getitem, array, builder.constant(()))
-            if form == "scalar"
-            else array
+        if form != "scalar":
+            return self.view_of(slot, offset, layout, form == "view")
+        is_alone = self.captured.plan.slots[slot] == layout
+        array = (
+            self.object_in(slot)
+            if is_alone
+            else self.view_of(slot, offset, layout, False)
         )
+        return builder.call(operator.getitem, array, builder.constant(()))
 
 
 def _opened(value: Any) -> Any:
@@ -150,9 +147,7 @@ def _aliases(trace: Trace, reads: Sequence[Any]) -> tuple[Alias, ...]:
         return ()
     guard.widen(_layouts(trace, hints))
     given = (x for group in reads if type(group) is tuple for x in group)
-    arrays = (
-        np.asarray(x) for x in given if type(x) is np.ndarray or type(x) in SCALARS
-    )
+    arrays = (np.asarray(x) for x in given if type(x) in (np.ndarray, *SCALARS))
     values = [*trace.values]
     for slot, array in zip(trace.layouts, arrays, strict=True):
         values[slot] = array

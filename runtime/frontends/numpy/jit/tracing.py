@@ -15,12 +15,12 @@ from ....core.layout import Layout
 from ....core.symbols import ShapeEnv, Symbol, is_variable
 from ....execution.program import Values
 from ....ir.graph import Graph
-from ....watching.following import MISSING
+from ....watching.following import MISSING, contents_of
 from ....watching.nodes import HOOKS
 from ....watching.speculation import Restart
-from ....watching.stores import getattr_or_missing
 from . import costs
 from .effects import Effects, Ending
+from .frames import DROPPED
 from .hoisting import TEMPORARY
 from .inputs import History, Inputs
 from .monitor import StrictMonitor
@@ -28,6 +28,7 @@ from .operations import ArrayRecorder, Declined, Empty, Unsized
 from .rewriting import Loop, Rewritten
 
 Cells = Sequence[CellType]
+Globals = dict[str, Any]
 
 
 class Trace(NamedTuple):
@@ -50,7 +51,7 @@ class Refusal(NamedTuple):
 
 def trace(
     function: Rewritten,
-    scope: dict[str, Any],
+    scope: Globals,
     cells: Cells,
     start: int,
     history: History,
@@ -68,9 +69,8 @@ def trace(
                 history.needs_positions, history.stops = True, set()
                 continue
             if is_first or isinstance(error, Empty):
-                reason = (
-                    str(error) if isinstance(error, Restart) else f"it raises {error!r}"
-                )
+                is_refusal = isinstance(error, Restart)
+                reason = str(error) if is_refusal else f"it raises {error!r}"
                 return Refusal(reason, isinstance(error, Empty))
             history.stops.add(tracer.position)
         finally:
@@ -85,7 +85,7 @@ class _Tracer(ArrayRecorder):
     def __init__(
         self,
         function: Rewritten,
-        scope: dict[str, Any],
+        scope: Globals,
         cells: Cells,
         history: History,
         account: costs.Account,
@@ -104,15 +104,12 @@ class _Tracer(ArrayRecorder):
         statements, passed = self._function.statements, list[int]()
         self._loops, self.position = statements[start].loops, start
         while (after := statements[self.position].after) is not None:
-            is_cut = (
-                self.position in self._history.stops or self.nodes >= costs.MAX_NODES
-            )
-            if is_cut and passed:
+            is_stop = self.position in self._history.stops
+            if passed and (is_stop or self.nodes >= costs.MAX_NODES):
                 break
             passed.append(self.position)
-            self.position = (
-                statements[self.position].otherwise if self._run() == 0 else after
-            )
+            otherwise = statements[self.position].otherwise
+            self.position = otherwise if self._run() == 0 else after
         return self._ended(passed)
 
     def release(self) -> None:
@@ -154,20 +151,17 @@ class _Tracer(ArrayRecorder):
         if isinstance(statement.node, ast.Pass):
             return None
         code = function.watched(self.position)
-        closure = tuple(
-            [self._cell(name, name in statement.live) for name in code.co_freevars]
-        )
-        before = {
-            x: _contents(self._own[x]) for x in code.co_freevars if x in self._own
-        }
+        names = code.co_freevars
+        closure = tuple([self._cell(name, name in statement.live) for name in names])
+        before = {x: contents_of(self._own[x]) for x in names if x in self._own}
         run = FunctionType(code, self._scope, None, None, closure)
         result = run(**{HOOKS: self._monitor})
         replaced = [store.args[-1] for store in undoing[stores:] if store.args[2:]]
         for name, old in before.items():
             # A temporary is emptied after its last read.
-            if name.startswith(TEMPORARY) or _contents(self._own[name]) is not old:
+            if name.startswith(TEMPORARY) or contents_of(self._own[name]) is not old:
                 self._assigned[name] = self.position
-                replaced.append(_contents(self._cells[function.cells[name]]))
+                replaced.append(contents_of(self._cells[function.cells[name]]))
         if any(map(_may_be_finalised, replaced)):
             raise Declined("it lets go of an object that may have a finaliser")
         if self.writes_outside and len(self.outside.foreign_owners) > 1:
@@ -183,32 +177,29 @@ class _Tracer(ArrayRecorder):
             return real
         if name not in self._own:
             self._own[name] = cell = CellType()
-            if is_read and (value := _contents(real)) is not MISSING:
+            if is_read and (value := contents_of(real)) is not MISSING:
                 cell.cell_contents = self._seen(name, place, value)
             elif is_read:
-                guards.require(
-                    f"{guards.constant(_contents)}({place}) is {guards.constant(MISSING)}"
-                )
+                contents = f"{guards.constant(contents_of)}({place})"
+                guards.require(f"{contents} is {guards.constant(MISSING)}")
         return self._own[name]
 
     def _seen(self, name: str, place: str, value: Any) -> object:
         """What the trace sees of a variable. Native code reads an array or a number from its cell."""
+        contents = f"{place}.cell_contents"
         if type(value) is np.ndarray:
             tensor = self.outside.array(place, value)
-            self._monitor.operands.note_argument(
-                tensor, value, f"{place}.cell_contents"
-            )
+            self._monitor.operands.note_argument(tensor, value, contents)
             if name.startswith(TEMPORARY) and value.flags.owndata:
                 self.owners.add(id(tensor))
             return tensor
         may_change = any(name in loop.bound for loop in self._loops)
         changes = any(name == loop.target for loop in self._loops)
-        if (
-            seen := self.outside.number(place, value, may_change, changes)
-        ) is not value:
+        seen = self.outside.number(place, value, may_change, changes)
+        if seen is not value:
             return seen
         if not is_variable(value):
-            return self.outside.read(f"{place}.cell_contents", value, may_vary=False)
+            return self.outside.read(contents, value, may_vary=False)
         self._guards.scalars[place] = value
         return value
 
@@ -217,29 +208,28 @@ class _Tracer(ArrayRecorder):
         cells, end = self._function.cells, self.position
         live, ending = self._function.statements[end].live, Ending(self, self._monitor)
         self.position = passed[-1]
-        for store in self.outside.stores.log:
-            ending.store(store)
+        stores, assignments = tuple(map(ending.store, self.outside.stores.log)), []
         for name, position in self._assigned.items():
-            self.position = position
-            value = _contents(self._own[name])
-            is_held = not name.startswith(TEMPORARY) and ending.is_given(value)
-            ending.assign(cells[name], value, name in live or is_held)
+            self.position, value = position, contents_of(self._own[name])
+            # A variable may be there to keep alive what came from outside.
+            is_given = value in self._guards or id(value) in self.inputs
+            is_wanted = name in live or is_given and not name.startswith(TEMPORARY)
+            assignments.append(
+                (cells[name], ending.value(value if is_wanted else DROPPED))
+            )
         loop = self._loops[-1]
         repeats = (passed[0], end) == (loop.first, loop.last) and self._can_repeat(loop)
         counter = None
         if repeats and loop.iterator and loop.target:
             counter = cells[loop.iterator], cells[loop.target]
         graph, reader = self.graph(ending.slots), self._guards.reader(*ending.places)
-        kernels = (
-            len(graph.kept)
-            + self.writes
-            + sum(bool(x.axis) for x in graph.instructions)
-        )
+        reductions = sum(bool(x.axis) for x in graph.instructions)
+        kernels = len(graph.kept) + self.writes + reductions
         gain = self.gain if graph.instructions else 0
         symbols = len(self.outside.env.symbols)
         gain -= costs.of_replaying(kernels, self._guards.count, symbols, repeats)
         read = self.outside.env, reader, self.outside.layouts()
-        effects = ending.finished(end, repeats, counter)
+        effects = Effects(stores, (*assignments,), ending.owned, end, repeats, counter)
         return Trace(graph, self.values, *read, effects, passed, gain, self.work, kernels)  # type: ignore[arg-type]
 
     def _can_repeat(self, loop: Loop) -> bool:
@@ -247,26 +237,20 @@ class _Tracer(ArrayRecorder):
         names = *self._assigned, *filter(None, [loop.target])
         changed = (f"args[{self._function.cells[name]}]" for name in names)
         is_stale = self.outside.stores.log or any(map(self._guards.mentions, changed))
-        return bool(loop.is_endless or loop.target) and not (
-            is_stale or self.outside.found
-        )
-
-
-def _contents(cell: CellType) -> object:
-    return getattr_or_missing(cell, "cell_contents")
+        can_advance = bool(loop.is_endless or loop.target)
+        return can_advance and not (is_stale or self.outside.found)
 
 
 def _may_be_finalised(root: object) -> bool:
     """Whether freeing a value may run code, which may write what later statements read."""
-    ahead = [root]
+    ahead: list[Any] = [root]
     for value in ahead:
         if isinstance(value, type | ModuleType | FunctionType | Tensor | Symbol):
             continue
         if hasattr(type(value), "__del__") or weakref.getweakrefcount(value):
             return True
         if len(ahead) < 4 * costs.MAX_ITEMS:
-            parts = (
-                [value.base] if type(value) is np.ndarray else gc.get_referents(value)
-            )
+            is_array = type(value) is np.ndarray
+            parts = [value.base] if is_array else gc.get_referents(value)
             ahead += parts[: costs.MAX_ITEMS]
     return False

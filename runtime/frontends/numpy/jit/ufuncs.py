@@ -2,6 +2,7 @@
 
 import functools
 import operator
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -19,16 +20,7 @@ from ..arguments import loop_types, type_of
 from ..translations import TABLE, Rule, rule_of
 from . import writes
 from .metadata import ArrayMeta
-from .operations import (
-    Args,
-    ArrayRecorder,
-    Declined,
-    Handler,
-    Keywords,
-    dtype_of,
-    is_array,
-    is_number,
-)
+from .operations import ArrayRecorder, Declined, Handler, dtype_of, is_array, is_number
 
 # NumPy computes `a * 2 + b` in the memory of `a * 2`, if that has so many bytes.
 _REUSED_BYTES = 256 << 10
@@ -39,45 +31,41 @@ _OF_INDICES: dict[np.ufunc, Any] = {
 }  # fmt: skip
 
 
-def elementwise(rule: Rule, trace: ArrayRecorder, args: Args, kwargs: Keywords) -> Any:
+def elementwise(rule: Rule, trace: ArrayRecorder, /, *args: Any, **options: Any) -> Any:
     """Records the call on its operands, and then the write that `out` and `where` ask for."""
-    options = dict(kwargs)
-    out, where = options.pop("out", None), options.pop("where", True)
     count = getattr(rule.function, "nin", 3)  # that of np.clip's operands
-    has_out = len(args) == count + 1 and "out" not in kwargs
+    has_out = len(args) == count + 1 and "out" not in options
+    out, where = options.pop("out", None), options.pop("where", True)
     if has_out and rule.category != "elementwise":
-        *args, out = args
+        args, out = args[:-1], args[-1]
     if len(args) > count or out is None and where is not True:
         raise Declined
     operands = [_as_operand(trace, arg) for arg in args]
     if rule.category == "ufunc":
-        made = _ufunc(rule, trace, operands, options)
+        made = _ufunc(rule, trace, *operands, **options)
     else:
-        made = trace.record(rule, _with_a_tensor(operands), options)
+        made = trace.record(rule, *_with_a_tensor(operands), **options)
     if out is None:
         return made
     (out,) = out if type(out) is tuple else [out]
     return writes.write(trace, out, made, where)
 
 
-def _ufunc(rule: Rule, trace: ArrayRecorder, operands: Args, options: Keywords) -> Any:
+def _ufunc(rule: Rule, trace: ArrayRecorder, /, *given: Any, **options: Any) -> Any:
     ufunc: Any = rule.function
     if options and (rule.op and rule.op.shortcuts or [*options] != ["dtype"]):
         raise Declined(f"{min(options)}= is not fused")
-    if ufunc is np.power and _is_square(*operands):
-        return trace.record(rule_of(np.square), operands[:1])
-    given, operands = operands, _with_a_tensor(operands)
+    if ufunc is np.power and _is_square(*given):
+        return trace.record(rule_of(np.square), given[0])
+    operands = _with_a_tensor(given)
     loop = loop_types(ufunc, [*map(type_of, operands)], options.get("dtype"))
     if rule.op and dtypes.from_numpy(loop[0]).category not in rule.op.accepts:
         raise Declined(f"it is not fused in {loop[0]}")
-    if (
-        ufunc is np.power
-        and interop.is_scalar(operands[0])
-        and type(operands[1]) is float
-    ):
+    is_scalar_power = ufunc is np.power and interop.is_scalar(operands[0])
+    if is_scalar_power and type(operands[1]) is float:
         # Only an array's power of 0.5 is its square root, which differs at -inf.
         operands = operands[0], _as_tensor(operands[1], loop[1])
-    made = trace.record(rule, operands, options)
+    made = trace.record(rule, *operands, **options)
     indices = [trace.integers.get(id(x), x) for x in given]
     is_index = ufunc in _OF_INDICES and made.dtype is dtypes.int64
     if is_index and all(isinstance(index, int) for index in indices):
@@ -85,7 +73,7 @@ def _ufunc(rule: Rule, trace: ArrayRecorder, operands: Args, options: Keywords) 
     return made
 
 
-def _with_a_tensor(operands: Args) -> Args:
+def _with_a_tensor(operands: Sequence[Any]) -> Sequence[Any]:
     """Operands of which one is a tensor, so that symbols stay symbols. NumPy's scalars come first."""
     if Tensor in map(type, operands):
         return operands
@@ -103,7 +91,7 @@ def _as_tensor(number: Any, dtype: Any = None) -> Tensor:
 
 def _as_operand(trace: ArrayRecorder, value: Any) -> Any:
     if type(value) in (list, tuple):
-        return trace.record(TABLE[np.array], [value])
+        return trace.record(TABLE[np.array], value)
     if is_number(value) or is_array(value) or value is None:
         return value
     raise Declined(f"it is given a {type(value).__name__}")
@@ -123,23 +111,18 @@ def _is_square(base: Any, exponent: Any) -> bool:
     return False
 
 
-def _operator(
-    rule: Any, is_in_place: bool, trace: ArrayRecorder, args: Args, kwargs: Keywords
-) -> Any:
+def _operator(rule: Any, is_in_place: bool, trace: ArrayRecorder, /, *args: Any) -> Any:
     """Records an operator. `+=` writes an array and replaces a scalar."""
     has_array = any(map(is_array, args))
-    is_plain = (
-        all(map(is_number, args))
-        or has_array
-        and not (is_in_place and _is_list(args[0]))
-    )
-    if kwargs or len(args) != rule.function.nin or not is_plain:
+    extends_list = is_in_place and type(args[0]) in (list, tuple)
+    is_plain = all(map(is_number, args)) or has_array and not extends_list
+    if len(args) != rule.function.nin or not is_plain:
         raise Declined
     if not has_array and args[0].__class__ is complex:
         raise Declined("Python's complex numbers have rules of their own")
     if is_in_place and is_array(args[0]):
-        return elementwise(rule, trace, (*args, args[0]), {})
-    made = elementwise(rule, trace, args, {})
+        return elementwise(rule, trace, *args, args[0])
+    made = elementwise(rule, trace, *args)
     for operand in args if args[1:] and made.ndim > 1 else ():
         if id(operand) in trace.owners and _would_differ(operand, made):
             raise Declined(
@@ -148,18 +131,13 @@ def _operator(
     return made
 
 
-def _is_list(value: Any) -> bool:
-    return type(value) in (list, tuple)
-
-
 def _would_differ(operand: Tensor, made: Tensor) -> bool:
     """Whether the result would have another order in memory if it took the operand's place."""
     if operand.dtype is not made.dtype or operand.ndim != made.ndim:
         return False
     ours, theirs = (ArrayMeta.of(layout_of(x)).order for x in (made, operand))
-    return (
-        ours != theirs and operand.shape == made.shape and made.nbytes >= _REUSED_BYTES
-    )
+    is_misordered = ours != theirs and operand.shape == made.shape
+    return is_misordered and made.nbytes >= _REUSED_BYTES
 
 
 OPERATORS: dict[Any, Handler] = {

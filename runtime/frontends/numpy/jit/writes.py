@@ -13,10 +13,8 @@ from ..composites import convert
 from ..translations import TABLE
 from .indexing import as_key, check_mask, is_basic
 from .operations import (
-    Args,
     ArrayRecorder,
     Declined,
-    Keywords,
     check_filled,
     dtype_of,
     is_array,
@@ -56,8 +54,7 @@ def assign(
     trace.count("view" if mask is True else "copy")
 
 
-def set_items(trace: ArrayRecorder, args: Args, kwargs: Keywords) -> None:
-    owner, key, value = args
+def set_items(trace: ArrayRecorder, owner: Any, key: Any, value: Any, /) -> None:
     if not is_array(owner):
         raise Declined(f"it writes a {type(owner).__name__}")
     if is_array(key) and is_number(value) and dtype_of(key) == np.bool_:
@@ -68,17 +65,17 @@ def set_items(trace: ArrayRecorder, args: Args, kwargs: Keywords) -> None:
         return scatter(trace, owner, key, _converted(value, owner))
     check_filled((target := view_of(owner, key)).shape)
     if type(value) in (list, tuple) and dtype_of(target).kind in "fc":
-        value = trace.record(TABLE[np.array], [value])
+        value = trace.record(TABLE[np.array], value)
     if type(value) is Tensor and value.ndim > target.ndim:
         raise Declined("its value has more axes than its destination")
     return assign(trace, owner, target, value)
 
 
-def copy_to(trace: ArrayRecorder, args: Args, kwargs: Keywords) -> None:
-    if len(args) != 2 or kwargs.keys() - {"where"} or not is_array(args[0]):
+def copy_to(
+    trace: ArrayRecorder, target: Any, value: Any, /, *, where: Any = True
+) -> None:
+    if not is_array(target):
         raise Declined
-    target, value = args
-    where = kwargs.get("where", True)
     if type(value) is Tensor:
         write(trace, target, value, where)
     else:
@@ -86,10 +83,10 @@ def copy_to(trace: ArrayRecorder, args: Args, kwargs: Keywords) -> None:
         assign(trace, target, target, value, where)
 
 
-def fill(trace: ArrayRecorder, args: Args, kwargs: Keywords) -> None:
-    if kwargs or len(args) != 2 or not is_number(args[1]):
+def fill(trace: ArrayRecorder, target: Any, value: Any, /) -> None:
+    if not is_number(value):
         raise Declined
-    set_items(trace, (args[0], ..., args[1]), {})
+    set_items(trace, target, ..., value)
 
 
 def check_conversion(source: np.dtype[Any], target: np.dtype[Any]) -> None:
