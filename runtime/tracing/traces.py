@@ -117,9 +117,8 @@ class Match(NamedTuple):
             env, table = trace.env.repeated(self.variables)
             graph, results = substituted((graph, results), table)
             values = self.values(arguments, table)
-            plan, guard = stored_plan(graph, dialect_of_device, env), WriteGuard.of(
-                graph
-            )
+            plan = stored_plan(graph, dialect_of_device, env)
+            guard = WriteGuard.of(graph)
         slots = [*range(len(arguments)), *outside_slots]
         return CapturedCall(plan, guard, values, results, assumptions, env, ran, slots)
 

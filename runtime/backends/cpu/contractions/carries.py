@@ -34,11 +34,8 @@ class CarrySkeleton:
         )
 
     def write(self, item: RowPart) -> None:
-        ir, depth, pointers = (
-            self._ir,
-            self._sides.depth,
-            dict(enumerate(item.pointers)),
-        )
+        ir, depth = self._ir, self._sides.depth
+        pointers = dict(enumerate(item.pointers))
         with self._arguments.each_panel(pointers, self._columns) as (_, columns, panel):
             panel = depth.enter(panel, ZERO, self._depth)
             self._right.fill({}, panel, columns, depth, self._depth)

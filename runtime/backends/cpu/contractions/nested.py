@@ -220,11 +220,8 @@ class NestedSkeleton:
                     self._tall.store(next_values(nested.states, made), tall)
 
     def _finish(self, panel: _Panel) -> None:
-        reader, rows, stores = (
-            self._reader,
-            self._sides.rows,
-            self._stages.kernel.stores,
-        )
+        reader, rows = self._reader, self._sides.rows
+        stores = self._stages.kernel.stores
         used = reader.used_by(stores, panel.pointers)
         pointers = rows.enter(used, panel.top, panel.rows)
         with self._ir.loop("finish", ZERO, panel.rows) as row:

@@ -86,11 +86,8 @@ class PlainSkeleton:
                 self._finish(chunk, top, count, own)
 
     def _finish(self, chunk: Chunk, top: Value, count: Value, totals: Value) -> None:
-        ir, reader, stores = (
-            self._ir,
-            self._arguments.reader,
-            self._stages.kernel.stores,
-        )
+        ir, reader = self._ir, self._arguments.reader
+        stores = self._stages.kernel.stores
         pointers = reader.used_by(stores, chunk.pointers)
         with ir.loop("finish", ZERO, count) as row:
             start = self._sides.rows.moved(pointers, ir.add(top, row.index))

@@ -85,9 +85,8 @@ class Tiles:
                 assert tail
                 self.right.store_lines(terms, {})
                 with ir.loop("term", ZERO, tail.size, 1, kept()) as term:
-                    right, number = self.right.get(term.index), ir.add(
-                        first, term.index
-                    )
+                    right = self.right.get(term.index)
+                    number = ir.add(first, term.index)
                     term.carried = stepped(term.carried, number, right)
                 self._store(term.carried, places)
 

@@ -173,12 +173,8 @@ class Place(Evaluator[Value, Offsets]):
 
     def moved(self, offsets: Offsets, way: Along, position: Value) -> Offsets:
         """The offsets at a position along one side, which has a digit for each of its axes."""
-        code, stages, axes, moved = (
-            self.code,
-            self.stages,
-            self._axes[way],
-            dict(offsets),
-        )
+        code, stages = self.code, self.stages
+        axes, moved = self._axes[way], dict(offsets)
         steppings = {x: stages.stepping(x, way) if way else None for x in offsets}
         moving = [x for x in offsets if steppings[x] is not Stepping.UNIFORM]
         for axis in axes if moving else ():
