@@ -1010,7 +1010,7 @@ def plus_right_angles_eager(angle: Any, n: Any) -> Any:
 
 
 def polyval_eager(p: Any, x: Any) -> Any:
-    return np.polyval(np.moveaxis(p, -1, 0), x + 0 * p.sum(-1, p.dtype))
+    return np.polyval(np.moveaxis(p, -1, 0), x + np.zeros(p.shape[:-1], p.dtype))
 
 
 def positive_eager(x: Any) -> Any:

@@ -3,7 +3,7 @@ doc: A polynomial at x, by Horner's rule. The coefficients p start from the high
 inputs: [p, x]
 types: [int, float]
 axes: {p: [k], x: [], out: []}
-eager: np.polyval(np.moveaxis(p, -1, 0), x + 0 * p.sum(-1, p.dtype))
+eager: np.polyval(np.moveaxis(p, -1, 0), x + np.zeros(p.shape[:-1], p.dtype))
 carry:
   total: {over: k, next: total * x + p}
 expr: last(total, over=k)

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 import lanefuse as lf
+from lanefuse.generated import eager
 from lanefuse.runtime.core.rules import rounded
 
 from ..support import promoting
@@ -294,3 +295,9 @@ def test_a_variance_with_no_count_left_is_numpys(name):
         assert_like(ours(x, -1, correction=ddof), expected)
     # The array API standard's rule holds for tensors.
     assert np.isnan(ours(lf.asarray(x), -1, correction=2)).all()
+
+
+@pytest.mark.parametrize("polyval", [lf.polyval, eager.polyval_eager])
+def test_an_infinite_coefficient_makes_an_infinite_polynomial(polyval):
+    coefficients = np.array([[np.inf, 1], [1, -np.inf], [1e308, 1e308]])
+    assert polyval(coefficients, np.array(0.5)).tolist() == [np.inf, -np.inf, 1.5e308]
