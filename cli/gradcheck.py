@@ -155,14 +155,12 @@ def _weights(results: list[HostArray], random: Generator) -> list[HostArray]:
 
 def _floats_in(dtype: DType, values: list[Any]) -> list[Any]:
     """The values, with each array of floats among them converted."""
-    return [
-        (
-            accuracy.cast(x, dtype)
-            if isinstance(x, np.ndarray) and x.dtype.kind == "f"
-            else x
-        )
-        for x in values
-    ]
+
+    def converted(value: Any) -> Any:
+        is_float = isinstance(value, np.ndarray) and value.dtype.kind == "f"
+        return accuracy.cast(value, dtype) if is_float else value
+
+    return [*map(converted, values)]
 
 
 def _spread(parameter: Parameter, row: HostArray, random: Generator) -> None:

@@ -145,9 +145,9 @@ def _first_line(node: Any) -> int:
 
 
 def _may_hold(node: Any, line: int) -> bool:
-    return not isinstance(node, ast.stmt) or _first_line(node) <= line <= (
-        node.end_lineno or 0
-    )
+    if not isinstance(node, ast.stmt):
+        return True
+    return _first_line(node) <= line <= (node.end_lineno or 0)
 
 
 def _located(code: CodeType, text: str) -> Definition | None:

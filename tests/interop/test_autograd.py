@@ -41,10 +41,12 @@ def loss_of(results):
     return sum((each.sin() * at).sum() for at, each in enumerate(results, 1))
 
 
+def gradients_of(torch, function, inputs):
+    return torch.autograd.grad(loss_of(function(*inputs)), inputs)
+
+
 def assert_same_gradients(torch, ours, theirs, inputs, **bounds):
-    got, expected = (
-        torch.autograd.grad(loss_of(it(*inputs)), inputs) for it in (ours, theirs)
-    )
+    got, expected = (gradients_of(torch, it, inputs) for it in (ours, theirs))
     torch.testing.assert_close(got, expected, **bounds)
 
 
@@ -213,9 +215,7 @@ def test_autocast_narrows_products(torch):
     assert fused(*inputs)[0].dtype == torch.float32
     cast = torch.autocast("cpu", torch.bfloat16)
     assert cast(fused)(*inputs)[0].dtype == torch.bfloat16
-    got, expected = (
-        torch.autograd.grad(loss_of(cast(it)(*inputs)), inputs) for it in (fused, layer)
-    )
+    got, expected = (gradients_of(torch, cast(it), inputs) for it in (fused, layer))
     # torch rounds these gradients to bfloat16. Our own kernels carry them in float32.
     rounded = [each.bfloat16().float() for each in got]
     torch.testing.assert_close(rounded, list(expected), rtol=0, atol=0)

@@ -11,20 +11,13 @@ from ..support.rigs import require_module
 from ..support.torch_backend import (
     IGNORING_WARNINGS,
     compiled_by_us,
+    fresh_torch,
     launches,
     small_model,
 )
 
 pytestmark = IGNORING_WARNINGS
-
-
-@pytest.fixture
-def torch(monkeypatch):
-    module = require_module("torch")
-    module.compiler.reset()
-    module.manual_seed(0)
-    monkeypatch.setenv("CXX", "/no/compiler")
-    return module
+torch = pytest.fixture(fresh_torch, name="torch")
 
 
 def test_a_model_trains_with_fused_backward_and_torchs_own_dropout(torch):

@@ -11,6 +11,14 @@ IGNORING_WARNINGS = pytest.mark.filterwarnings(
 )
 
 
+def fresh_torch(monkeypatch):
+    module = require_module("torch")
+    module.compiler.reset()
+    module.manual_seed(0)
+    monkeypatch.setenv("CXX", "/no/compiler")
+    return module
+
+
 def launches(function, *args, **kwargs):
     function(*args, **kwargs)
     before = lf.cache_stats().hits

@@ -98,12 +98,10 @@ class HostWriter(Writer):
 
     def _launch_argument(self, slot: int) -> Any:
         """The slot's number, or else its address."""
-        is_memory = slot in self.objects or slot in self.addresses
-        if not is_memory and isinstance(
-            value := self.captured.values[slot], int | float
-        ):
-            return value
-        return self.address_in(slot)
+        if slot in self.objects or slot in self.addresses:
+            return self.address_in(slot)
+        value = self.captured.values[slot]
+        return value if isinstance(value, int | float) else self.address_in(slot)
 
     def address_in(self, slot: int) -> Word:
         if slot not in self.addresses:
