@@ -40,10 +40,12 @@ def test_a_kernel_that_would_run_for_minutes_is_interrupted(threads, shape):
         signal.signal(signal.SIGALRM, signal.default_int_handler)
         function = lf.fuse(lambda x: lf.sin(x + lf.arange(x.shape[1])).sum(-1).max())
         for _ in range(5):
-            signal.setitimer(signal.ITIMER_REAL, 0.4)
+            # It repeats, since Python drops one that lands in any library's finaliser.
+            signal.setitimer(signal.ITIMER_REAL, 0.4, 2)
             try:
                 function(np.broadcast_to(np.float32(1), {shape}))
             except KeyboardInterrupt:
+                signal.setitimer(signal.ITIMER_REAL, 0)
                 print(lf.ones(1_000_000).sum().item())
         """
     assert run_python(code).split() == ["1000000.0"] * 5

@@ -123,6 +123,8 @@ class Compiler:
 
 
 def _emitted(emit: Callable[[Any], Any], module: Any) -> Any:
-    """On AArch64, LLVM takes half a megabyte of stack at once, and jumps any guard page."""
+    """Emits a module and closes it. Left to its finaliser, that would swallow a Ctrl-C."""
+    # On AArch64, LLVM takes half a megabyte of stack at once, and jumps any guard page.
     is_greedy = llvm.get_process_triple().startswith(("aarch64", "arm64"))
-    return on_large_stack(lambda: emit(module)) if is_greedy else emit(module)
+    with module:
+        return on_large_stack(lambda: emit(module)) if is_greedy else emit(module)
