@@ -5,6 +5,7 @@ import pytest
 
 import lanefuse as lf
 from lanefuse.runtime.backends.cpu import backend, division, emitter, loading, tiles
+from lanefuse.runtime.backends.devices import dialect_for
 
 from ..support.oracle import assert_same_bits, cast
 from ..support.running import Counting
@@ -136,4 +137,28 @@ def test_a_hot_kernel_is_compiled_once_more_with_the_same_bits(
         assert_same_bits(fused(x), first)
     after = lf.cache_stats()
     assert (after.tunings - before.tunings, after.compiles) == (1, before.compiles)
+    lf.empty_cache()
+
+
+@pytest.mark.parametrize(
+    "function",
+    [
+        lambda x: x.sum(0),
+        lambda x: x - x.mean(0),
+        lambda x: lf.cumsum(x, 0),
+        lambda x: x.argmax(0),
+    ],
+)
+@pytest.mark.parametrize("shape", [(40, 37), (150, 64)])
+def test_a_hot_kernel_along_an_outer_axis_keeps_its_bits(
+    rig, monkeypatch, function, shape
+):
+    x, fused = RANDOM.normal(size=shape).astype(np.float32), lf.fuse(function)
+    lf.empty_cache()
+    first, before = fused(x), lf.cache_stats().tunings
+    monkeypatch.setattr(loading, "HOT_ELEMENTS", 1)
+    lf.empty_cache()
+    assert_same_bits(fused(x), first)
+    masks_freely = "avx512" in dialect_for("cpu").features
+    assert masks_freely or lf.cache_stats().tunings == before + 1
     lf.empty_cache()

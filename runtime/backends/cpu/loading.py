@@ -14,6 +14,7 @@ from .contractions.blocking import Tile
 from .division import Cost
 from .emitter import LlvmEmitter
 from .ir import ENTRY
+from .target import Target
 from .variant import Variant
 
 # On disk, this comes before the object code.
@@ -27,10 +28,14 @@ TUNED_WORK = range(14, 150)
 NARROW_WIDTH = 4
 
 
-def gains_from_tuning(kernel: Kernel, work: int) -> bool:
+def gains_from_tuning(
+    kernel: Kernel, variant: Variant, target: Target, work: int
+) -> bool:
     """Masked stores of several vectors at once take up to three times as long."""
     actions = (kernel.nodes[store.node].action for store in kernel.stores)
-    return work in TUNED_WORK and Action.MASKED not in actions
+    is_cheap = work < TUNED_WORK.start
+    gains = work in TUNED_WORK or is_cheap and variant.masks_slowly(kernel, target)
+    return gains and Action.MASKED not in actions
 
 
 class Cell(ctypes.Structure):
@@ -50,9 +55,9 @@ class LoadedKernel:
         self._cell = Cell(kernel=id(self))
         self.address = ctypes.addressof(self._cell)
         self.cost = self._load(variant)
-        work = self.cost.work_per_element
-        is_narrow = emitter.target.width <= NARROW_WIDTH
-        if gains_from_tuning(kernel, work) or is_narrow and work < TUNED_WORK.start:
+        target, work = emitter.target, self.cost.work_per_element
+        is_loop_bound = target.width <= NARROW_WIDTH and work < TUNED_WORK.start
+        if is_loop_bound or gains_from_tuning(kernel, variant, target, work):
             self._cell.allowance = HOT_ELEMENTS * work
 
     def __call__(self) -> None:

@@ -1,6 +1,7 @@
 """The kernel skeleton. An elementwise kernel is a row kernel with only its last sweep."""
 
 import itertools
+from functools import partial
 
 from ...ir.kernel import WRITES, Action, Node
 from ...planner.long_rows import PARTIAL_BYTES
@@ -56,6 +57,9 @@ class Skeleton:
         self._copied = {*variant.panels, *(tiled.operand for tiled in tiles)}
         self._is_transposed = variant.tiles is not None and bool(kernel.across)
         self._in_flight = IN_FLIGHT if variant.is_hot else 1
+        self._peels_last_block = variant.is_hot and variant.masks_slowly(
+            kernel, vectors.target
+        )
         self._scans = {
             index: Scan(lanes, kernel.nodes[index], self._step)
             for index in passes.scans
@@ -68,12 +72,24 @@ class Skeleton:
             for index, node in enumerate(self._kernel.nodes)
             if node.action in (Action.SCALAR, Action.ROW_LENGTH)
         }
+
+        def write_row(stage: range, row: RowPart) -> None:
+            self._uniform = arguments | self._batches.recall(stage, row)
+            self._stage(stage, row)
+            self._batches.keep(stage, row, self._uniform)
+
         with self._batches.loop() as rows:
             for stage in self._batches.stages:
                 with self._frame.each_row_part(rows) as row:
-                    self._uniform = arguments | self._batches.recall(stage, row)
-                    self._stage(stage, row)
-                    self._batches.keep(stage, row, self._uniform)
+                    masked = partial(write_row, stage, row)
+                    if row.tail and self._peels_last_block:
+                        whole = partial(write_row, stage, row._replace(tail=None))
+                        is_whole = self._ir.compare(
+                            "eq", row.tail.size, self._vectors.width
+                        )
+                        self._ir.branch("block", is_whole, whole, masked)
+                    else:
+                        masked()
 
     def _stage(self, stage: range, row: RowPart) -> None:
         sweeps, in_memory = self._passes.sweeps, row
@@ -176,7 +192,7 @@ class Skeleton:
                 slot = self._slot(start, chunk, node)
                 return self._vectors.load(node.dtype, slot, tail)
 
-            return [[load(*partial, chunk) for partial in partials] for chunk in chunks]
+            return [[load(*pair, chunk) for pair in partials] for chunk in chunks]
 
         # Unsigned, ALL_PHASES comes after every phase. Before then the result goes unused.
         is_complete = ir.compare("ugt", PHASE, number)

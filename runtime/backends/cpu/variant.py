@@ -25,7 +25,7 @@ class Variant(NamedTuple):
     tiles: tuple[Tiled, ...] | None = None
     # The operands that number blocks' elements in runs.
     runs: tuple[int, ...] = ()
-    # If so, it has several vectors in flight.
+    # If so, it has several vectors in flight, and whole blocks of rows take no mask.
     is_hot: bool = False
 
     @classmethod
@@ -56,6 +56,11 @@ class Variant(NamedTuple):
     def takes_blocks(self, kernel: Kernel) -> bool:
         """Whether it takes a vector's worth of rows at once, which the record counts as one."""
         return bool(kernel.across) or self.tiles is not None
+
+    def masks_slowly(self, kernel: Kernel, target: Target) -> bool:
+        """Whether it masks each access for the last block's sake, which only AVX-512 does for free."""
+        is_masked = bool(kernel.across) and self.tiles is None
+        return is_masked and "avx512" not in target.features
 
 
 def _interleaved_groups(

@@ -55,10 +55,10 @@ class CpuIsaLevel:
         """Returns a kernel's number in the package, its cost, and whether it uses scratch memory."""
         if (kernel, variant) not in self._written:
             cost = self.emitter.cost(kernel, variant)
-            tuned = variant._replace(
-                is_hot=gains_from_tuning(kernel, cost.work_per_element)
+            is_hot = gains_from_tuning(
+                kernel, variant, self._target, cost.work_per_element
             )
-            text = self.emitter.write(kernel, tuned)
+            text = self.emitter.write(kernel, variant._replace(is_hot=is_hot))
             self._texts.setdefault(text, self._target)
             number, has_scratch = [*self._texts].index(text), text.count("%scratch") > 1
             self._written[kernel, variant] = number, cost, has_scratch
