@@ -1755,6 +1755,7 @@ _packages.add_aliases(
         ("numpy", "sinh"): (_ops.SINH_OP, sinh),
         ("torch", "sinh"): (_ops.SINH_OP, sinh),
         ("numpy", "linalg.slogdet"): (_ops.SLOGDET_OP, slogdet),
+        ("scipy", "softmax"): (_ops.SOFTMAX_OP, softmax),
         ("torch", "softmax"): (_ops.SOFTMAX_OP, softmax),
         ("numpy", "linalg.solve"): (_ops.SOLVE_OP, solve),
         ("numpy", "sqrt"): (_ops.SQRT_OP, sqrt),

@@ -10492,6 +10492,7 @@ SOFTMAX_OP: Op = Op(
     reduces=True,
     accuracy=Accuracy(0, 1e-05, 1e-36),
     float64_accuracy=Accuracy(0.0, 1.8626451492309572e-14, 1.862645149230957e-45),
+    overridable=("scipy",),
 )
 
 # specs/attention/parts/softmax_sum.yaml

@@ -62,6 +62,7 @@ class Protocols(Operators):
     dot, trace, repeat = map(numpy_method, (ndarray.dot, ndarray.trace, ndarray.repeat))
     sort, argsort = map(numpy_method, (ndarray.sort, ndarray.argsort))
     nonzero, searchsorted = map(numpy_method, (ndarray.nonzero, ndarray.searchsorted))
+    diagonal = numpy_method(ndarray.diagonal)
     mT = property(np.matrix_transpose)
 
     def take(self, indices: Any, axis: int | None = None) -> Any:

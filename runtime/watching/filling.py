@@ -25,6 +25,7 @@ from .speculation import Tracer
 _WRITERS = purity.ids(
     operator.setitem,
     np.copyto,
+    np.fill_diagonal,
     np.ndarray.fill,
     *(getattr(operator, f"__i{name}__") for name in BINARY.values()),
 )

@@ -2,7 +2,7 @@ op: Softmax
 doc: exp(x), scaled so that it sums to one along the axis.
 inputs: [x]
 python: {axis: last}
-aliases: {torch: [softmax]}
+aliases: {torch: [softmax], scipy: [special.softmax], overridable: [scipy]}
 eager: >
   (weight := np.exp(x - np.max(x, -1, keepdims=True, initial=-np.inf)))
   / np.sum(weight, -1, np.float64, keepdims=True)

@@ -49,6 +49,13 @@ def copied(x):
     return sum(at * item for at, item in enumerate(second)) + np.stack(deque([third]))
 
 
+def on_diagonal(x):
+    made = np.ones((3, 3))
+    np.fill_diagonal(made, x)
+    np.fill_diagonal(other := matrix(x), 2)
+    return made + other
+
+
 OBJECTIVES = {
     "solve": lambda x: np.linalg.solve(matrix(x), x) @ X,
     "solve many": lambda x: np.linalg.solve(
@@ -61,6 +68,13 @@ OBJECTIVES = {
     "eigenvalues": lambda x: np.linalg.eigh(matrix(x)).eigenvalues @ X,
     "eigenvectors": lambda x: (np.linalg.eigh(matrix(x))[1] ** 2 * WEIGHTS**2).sum(),
     "diag": lambda x: (np.diag(x**2, 1) @ np.diag(np.diag(matrix(x)), -1)).sum(),
+    "diagonal": lambda x: np.diagonal(matrix(x), 1) @ matrix(x).diagonal(-1),
+    "fill_diagonal": lambda x: (on_diagonal(x) @ on_diagonal(x) * WEIGHTS).sum(),
+    "norms": lambda x: np.linalg.norm(x - 1, 1) * np.linalg.norm(matrix(x), "fro"),
+    "joined": lambda x: np.ptp(
+        np.column_stack([np.append(x, 1), np.append(2, x * x)]) ** 2
+    ),
+    "inner": lambda x: np.vdot(np.inner(matrix(x), matrix(-x)), WEIGHTS),
     "cross": lambda x: np.cross(x, x**2) @ BASE[0],
     "convolve": lambda x: (np.convolve(x, x[:2] ** 2, "same") ** 2).sum(),
     "cbrt": lambda x: np.cbrt(x - 1).sum(),
@@ -211,7 +225,7 @@ def test_an_array_that_outlives_the_call_cannot_be_filled():
 
 
 @pytest.mark.parametrize(
-    "name", ["cdf", "sf", "logcdf", "logsf", "pdf", "logpdf", "logsumexp"]
+    "name", ["cdf", "sf", "logcdf", "logsf", "pdf", "logpdf", "logsumexp", "softmax"]
 )
 def test_scipys_functions_that_are_written_in_python(name):
     special, stats = map(require_module, ("scipy.special", "scipy.stats"))
@@ -219,6 +233,8 @@ def test_scipys_functions_that_are_written_in_python(name):
     def objective(x):
         if name == "logsumexp":
             return special.logsumexp(np.outer(x, x), axis=0) @ X
+        if name == "softmax":
+            return (special.softmax(np.outer(x, x)) * WEIGHTS).sum()
         return getattr(stats.norm, name)(X * 2, x[0], scale=x[1]).sum() + getattr(
             stats.norm, name
         )(x[2])

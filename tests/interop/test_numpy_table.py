@@ -69,6 +69,13 @@ CALLS = """
     np.convolve(x[0], y[0], 'valid'); np.convolve(x[0], y[:, 0], 'same'); np.cross(x[:, 1:], y[:, 1:])
     np.convolve(x[1].real * 1.0, [np.inf, 1])
     np.convolve(x[0].real * 1.0, [1, 0.5]); np.convolve([1, 2], x[0].real * 1.0, 'same')
+    np.diagonal(x); np.diagonal(x, -1); np.diagonal(x[None], 2, 2, 1); x.diagonal(7); np.trace(x, 1)
+    np.fill_diagonal(x, 2.5); np.fill_diagonal(x.T, y[:, 0]); np.fill_diagonal(x[:1], y[1, 1])
+    np.inner(x, y); np.inner(x, 2); np.vdot(x, y); np.vdot(x.T, y); np.ptp(x); np.ptp(x, 1, keepdims=True)
+    np.linalg.norm(x); np.linalg.norm(x, 'fro'); np.linalg.norm(x, 1, 0); np.linalg.norm(x[0], np.inf)
+    np.linalg.norm(x, -np.inf, 1, True); np.linalg.norm(x, 2, -1); np.linalg.multi_dot([x, y.T, x, y[0]])
+    np.append(x, 0.1); np.append(x, y, 0); np.append([1, 2], x[0]); np.atleast_3d(x[0]); np.rot90(x, 3)
+    np.column_stack([x[0], [1, 2, 3, 4], y.T]); np.dstack([x, y]); np.hsplit(x, 2); np.vsplit(x, [1])
     np.ndim(x); np.shape(x); np.size(x, 1); np.result_type(x, y, 1.0); np.can_cast(x, np.int16)
     np.iscomplexobj(x); np.isrealobj(x); np.isscalar(x); np.isscalar(x.sum())
 """

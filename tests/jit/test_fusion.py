@@ -9,7 +9,7 @@ import pytest
 
 import lanefuse as lf
 from lanefuse.runtime.backends.devices import backend_for
-from lanefuse.runtime.frontends.numpy.jit import costs, report
+from lanefuse.runtime.frontends.numpy.jit import costs, report, tracing
 from tests.support.rigs import require_module
 from tests.support.sameness import assert_alike, check, defined, tracing_everything
 
@@ -50,6 +50,11 @@ def launches(function, *args):
         "z = np.linalg.norm(z, axis=1)",
         "z = np.average(z, axis=1, weights=np.abs(y))",
         "z = np.dstack([z, y])",
+        "z = np.append(z, y, 1)",
+        "i = (y[0] > 0) * 3; z = z[i, 0] + z[1:, i][..., i]",
+        "i = (y[0] > 0) * 3; z[i, 2] = y[0]; np.add.at(z, (-1, i), y[1])",
+        "z = z[:160] + np.eye(160); np.fill_diagonal(z, 3)",
+        "z = np.linalg.norm(z, np.inf, axis=1)",
         "z = z * np.arange(160) + np.linspace(0, 1, 256)[:, None] + np.arange(0, 16, 0.1)",
         "z = z[:, :4] @ y[:4, :4]",
         "z = z @ y.T / 160",
@@ -248,3 +253,54 @@ def test_a_loop_earns_the_time_to_compile_its_body(monkeypatch):
     monkeypatch.setattr(costs, "BUDGET", 0)
     assert launches(lf.jit(relax), X, 12) == 0
     assert launches(lf.jit(relax), X, 200) > 190
+
+
+def test_a_long_function_that_stops_is_traced_through_once(monkeypatch):
+    def inner(u):
+        for _ in range(9):
+            u = u * 0.5 + u * 0.25 + 1
+        return np.sort(u)
+
+    def middle(u):
+        return inner(u)
+
+    def outer(u):
+        return middle(u)
+
+    lost, trace = [], tracing._Tracer.trace
+
+    def noting(tracer, start):
+        try:
+            return trace(tracer, start)
+        except BaseException:
+            lost.append(len(tracer.instructions))
+            raise
+
+    monkeypatch.setattr(tracing._Tracer, "trace", noting)
+    assert_alike(lf.jit(outer)(np.tile(X, (8, 4))), outer(np.tile(X, (8, 4))))
+    # The trace from `outer` is lost, and so is the first from `inner`, but none from `middle`.
+    assert sum(count > 30 for count in lost) == 2
+
+
+def test_a_loop_is_fused_though_only_its_first_test_is_of_pythons_numbers():
+    def evolve(u, step):
+        t = 0
+        while t < 1:
+            u = np.tanh(u) * 0.5 + u * u
+            t += step
+        return u
+
+    told = lf.jit(evolve).explain(X / 4, np.float64(1 / 64))
+    assert re.search(r"6\d times: .*tanh", told), told
+
+
+def test_a_script_whose_guards_keep_failing_is_dropped():
+    def turn(x, angles):
+        for angle in angles:
+            x = np.array([[math.cos(angle), 0], [0, 1]]) @ x @ x @ x + x * 0
+        return x
+
+    jitted, x = lf.jit(turn), np.eye(2)
+    assert launches(jitted, x, [0.0] * 100) > 0
+    jitted(x, np.linspace(0, 1, 20_000).tolist())
+    assert launches(jitted, x, [0.0] * 100) == 0

@@ -30,6 +30,9 @@ FUSED = [
     "x[:, j] = v",
     "x[i[:4, None], j[:3]] = v[:3]",
     "x[[0, 2]] = x[[2, 0]]",
+    "y = x[i, 0] - x[-1, j] + x[..., None][i, 1:3, :].max((1, 2))",
+    "x[i, 2] = v",
+    "np.add.at(x, (..., j), v)",
     "x.T[j, i] = x[i, j] + 1",
     "y = x * 2; y[i, j] = v; y += 1",
     "x[i, j] = v; x[j, j] = -v; x *= 2",
@@ -106,6 +109,32 @@ def test_odd_cases_are_numpys(body):
     jitted = lf.jit(function := program(body))
     for seed in range(4):
         assert_same(function, lambda: arguments(seed), jitted=jitted)  # noqa: B023
+
+
+PARTS = "i", "k", "m", "[0, 2]", "1", "-1", "i[0]", ":", "1:", "::-1", "None", "..."
+
+
+def mixed_keys(count):
+    random = np.random.default_rng(0)
+    return [
+        ", ".join(random.choice(PARTS, random.integers(2, 5))) for _ in range(count)
+    ]
+
+
+@pytest.mark.parametrize("key", mixed_keys(40))
+@pytest.mark.parametrize("order", "CF")
+def test_arrays_mix_with_numbers_and_slices(key, order):
+    def make():
+        x = np.arange(81.0).reshape(3, 3, 3, 3).copy(order)
+        return x, np.array([2, -3]), np.array([[1], [0]]), np.array([True, False, True])
+
+    for line in (
+        f"y = x[{key}]",
+        f"x[{key}] = x[{key}] * 2",
+        f"np.add.at(x, np.s_[{key}], 1)",
+    ):
+        function = defined(f"def f(x, i, k, m):\n    y = 0\n    {line}\n    return y")
+        assert_same(function, make)
 
 
 def test_a_mask_that_its_loop_writes_is_read_at_each_step():

@@ -249,24 +249,52 @@ def einsum(subscripts: str, *operands: Any, optimize: object = True) -> Any:
     return result if len(operands) == 1 and follows_numpy(operands) else result.clone()
 
 
+def diagonal(a: Any, offset: int = 0, axis1: int = 0, axis2: int = 1) -> Any:
+    """A view, whose last axis runs along the diagonal."""
+    a = moveaxis(a, (axis1, axis2), (-2, -1))[..., max(-offset, 0) :, max(offset, 0) :]
+    size = min(a.shape[-2:])
+    return products.contracted("...ii->...i", [a[..., :size, :size]])
+
+
+def fill_diagonal(a: Any, val: Any) -> None:
+    if a.ndim != 2 or np.shape(val) not in ((), (1,), (min(a.shape),)):
+        raise Unsupported("anything but a matrix, and one value or one for each place")
+    diagonal(a)[...] = val
+
+
 @fused
-def trace(a: Any) -> Any:
-    size = min(a.shape[:2])
-    return functions.sum(products.einsum("ii...->i...", a[:size, :size]), 0)
+def trace(a: Any, offset: int = 0, axis1: int = 0, axis2: int = 1) -> Any:
+    return functions.sum(diagonal(a, offset, axis1, axis2), -1)
 
 
 @fused
 def diag(v: Any, k: int = 0) -> Any:
     if v.ndim == 2:
-        v = v[max(-k, 0) :, max(k, 0) :]
-        size = min(v.shape)
-        return products.contracted("ii->i", [v[:size, :size]])
+        return diagonal(v, k)
     if v.ndim != 1:
         raise ValueError(f"takes a vector or a matrix, not shape {v.shape}")
     made = convert(functions.diag(v.real, k), v.dtype)
     if v.dtype.category == "complex":
         made.imag = functions.diag(v.imag, k)
     return made
+
+
+def inner(a: Any, b: Any) -> Any:
+    return products.tensordot(a, b, ([-1], [-1])) if a.ndim and b.ndim else a * b
+
+
+def vdot(a: Any, b: Any) -> Any:
+    return np.vecdot(a.reshape(-1), b.reshape(-1))
+
+
+def norm(x: Any, ord: Any = None, axis: Any = None, keepdims: bool = False) -> Any:
+    rank = len(as_axes(axis, x.shape))
+    if ord is None or (rank, ord) in ((1, 2), (2, "fro")):
+        return functions.vector_norm(x, axis, keepdims=keepdims)
+    reducers = {1: functions.sum, math.inf: functions.max, -math.inf: functions.min}
+    if rank != 1 or ord not in reducers or x.dtype.category not in ("float", "complex"):
+        raise Unsupported(f"ord={ord!r}")
+    return reducers[ord](abs(x), axis, keepdims=keepdims)
 
 
 def _check_real(*arrays: Tensor) -> None:

@@ -177,6 +177,7 @@ def _asarray(order: str, ndmin: int = 0) -> Callee:
 _FUNCTIONS: dict[Category, dict[Any, Callee]] = {
     "choice": {np.clip: composites.clip, np.select: composites.select},
     "elementwise": {np.round: composites.round, np.around: composites.round},
+    "reduction": {np.linalg.norm: composites.norm},
     "stencil": {np.diff: composites.diff, np.pad: composites.pad, np.roll: movement.roll},
     "copy": {
         np.concatenate: movement.concat, np.stack: movement.stack,
@@ -207,6 +208,8 @@ _FUNCTIONS: dict[Category, dict[Any, Callee]] = {
         np.searchsorted: sorting.searchsorted, np.sort: sorting.sort,
         np.dot: products.dot, np.einsum: composites.einsum, np.tensordot: products.tensordot,
         np.trace: composites.trace, np.diag: composites.diag, np.cross: composites.cross,
+        np.diagonal: composites.diagonal, np.fill_diagonal: composites.fill_diagonal,
+        np.inner: composites.inner, np.vdot: composites.vdot,
         np.convolve: composites.convolve, np.interp: composites.interp,
         np.ndim: lambda a: a.ndim, np.shape: lambda a: a.shape, np.size: composites.size,
         **({np.matvec: blocks.matvec} if hasattr(np, "matvec") else {}),  # from NumPy 2.2
@@ -242,6 +245,8 @@ _VERBATIM: dict[Category, dict[Any, Callee]] = {
         for function in (
             np.angle, np.atleast_1d, np.atleast_2d, np.fliplr, np.flipud, np.gradient, np.isclose,
             np.isneginf, np.isposinf, np.nan_to_num, np.polyval, np.trapezoid,
+            np.append, np.atleast_3d, np.column_stack, np.dstack, np.hsplit, np.vsplit, np.rot90,
+            np.ptp, np.linalg.multi_dot,
         )
     },
     "other": {

@@ -37,6 +37,8 @@ REWRITING, TRACING, PLANNING, KERNEL = 10e3, 150e3, 150e3, 1.5e6
 BUDGET, SHARE = 80e6, 1 / 200
 # But what is met for the first time may never be met again.
 FIRST_SHARE = 1 / 10
+# A function that is declined after more calls than this is not traced through again.
+MANY_CALLS = 32
 # NumPy copies what a mask selects in runs, and is the quicker if they average this length.
 LONG_RUN = 16
 # A statement that gains nothing is left alone once it has run so often.
@@ -52,7 +54,13 @@ class Account:
 
     def __init__(self, home: str) -> None:
         self.home = home  # its package, whose functions are followed too
-        self.budget: float = BUDGET
+        self.budget = (
+            BUDGET / 3
+        )  # a first call may be the only one, and loads the backend
+        self.earnings = (
+            0.0  # what NumPy has spent in this call on work that might be replayed
+        )
+        self.declined: dict[CodeType, str] = {}  # with the reason
         self.is_large = False  # whether it has had work on large arrays
         self._rewritten: set[Hashable] = set()
 
@@ -110,6 +118,6 @@ def of_replaying(kernels: int, guards: int, symbols: int, repeats: bool) -> floa
     return start + kernels * LAUNCH + symbols * SYMBOL
 
 
-def passes_to_trace(scale: int) -> float:
-    """How often NumPy makes a call on such arrays in the time that it takes to trace one."""
-    return 2 * TRACING / (USUAL_CALL + scale * ELEMENT)
+def of_call(scale: int) -> float:
+    """What NumPy takes over a usual call on such arrays."""
+    return USUAL_CALL + scale * ELEMENT

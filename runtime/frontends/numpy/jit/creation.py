@@ -88,6 +88,14 @@ def linspace(
     return _vector(trace, made)
 
 
+def eye(trace: ArrayRecorder, size: Any, /) -> Tensor:
+    if size.__class__ is not int or size < 1 or hint(size) ** 2 >= _UNTOUCHED:
+        raise Declined
+    made = trace.laid_out(ranges.eye(size, dtype=np.float64, device=CPU), [0, 1])
+    trace.count("copy", is_quicker=False)
+    return made
+
+
 def meshgrid(trace: ArrayRecorder, /, *axes: Any, indexing: Any = "xy") -> Any:
     if not axes[1:] or not all(map(is_array, axes)):
         raise Declined

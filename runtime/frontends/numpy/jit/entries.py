@@ -152,6 +152,7 @@ class Entry:
         self._traces = self._empties = 0
         self.passes = self._replays = 0  # since the last script
         self._gain = 0.0  # of its best script
+        self._pass_cost = 0.0  # roughly
         # The passes after which it is looked at again: if the call has budget left, and in any case.
         self._due: tuple[float, float] = 2, 2
         self._looks_ahead = True  # whether the passes to come in its loop count
@@ -216,17 +217,26 @@ class Entry:
         self.table.retire(self)
 
     def _is_due(self, cells: Cells) -> bool:
-        has_budget = self.table.cache.has_budget()
+        cache = self.table.cache
+        has_budget = cache.has_budget()
         if self.passes > 1:
-            return self._expected_passes(cells) >= self._due[not has_budget]
+            cache.earnings += (
+                self._waiting[0].gain if self._waiting else self._pass_cost
+            )
+            passes = self._expected_passes(cells)
+            # Nested statements claim the same passes, so past ones count only while the whole call has earned its tracing.
+            if not (has_budget or self._waiting or cache.budget + cache.earnings > 0):
+                passes -= self.passes
+            return passes >= self._due[not has_budget]
         values = [*map(self.table.scope.get, self.statement.words)]  # type: ignore[arg-type]
         values += map(contents_of, cells or ())
         scale = costs.scale_of(values)
-        self._due = 2, costs.passes_to_trace(scale)
+        self._pass_cost = costs.of_call(scale)
+        self._due = 2, 2 * costs.TRACING / self._pass_cost
         if not _BROADCASTING.isdisjoint(self.statement.words):
             scale *= scale
         is_large = scale >= costs.LARGE and (has_budget or self._due[1] <= 1)
-        return is_large or not self.table.cache.is_patient
+        return is_large or not cache.is_patient
 
     def _expected_passes(self, cells: Cells) -> int:
         counter = self.statement.loops[-1].iterator
@@ -243,8 +253,7 @@ class Entry:
             return self._refused(found)
         if self._is_slight:
             # Sizes that vary may yet grow.
-            pays = self._replays * self._gain > self.passes * costs.FROM_PYTHON
-            if pays or self.passes < costs.RETIREMENT:
+            if self._may_pay():
                 return self._put_off(8 * self.passes)
             self.readers, self.reason = (), TOO_LITTLE
             return False
@@ -272,6 +281,7 @@ class Entry:
         )
         if isinstance(found, Trace):
             # No other trace need start among the statements that this one goes through.
+            self._uncover()
             for number in found.passed[1:]:
                 if not table.entries[number].readers:
                     table.close(number)
@@ -302,11 +312,17 @@ class Entry:
         self._empties += refusal.is_empty
         if refusal.is_empty and self._empties < costs.MAX_TRACES // 2:
             return self._put_off(2 * self.passes + 1)
-        if not self.readers:
+        if not (self.readers and self._may_pay()):
+            self.readers = ()
             return self._give_up(refusal.reason)
         if not refusal.is_empty:
             self._uncover()
         return self._put_off(8 * self.passes + 1000)
+
+    def _may_pay(self) -> bool:
+        """Whether its scripts have saved more than their failed guards have cost, or it is too soon to tell."""
+        pays = self._replays * self._gain > self.passes * costs.FROM_PYTHON
+        return pays or self.passes < costs.RETIREMENT
 
     def _put_off(self, passes: int) -> bool:
         self._due, self._looks_ahead = (passes, passes), False

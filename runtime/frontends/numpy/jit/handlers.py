@@ -16,7 +16,7 @@ from ....backends.devices import CPU
 from ....core import dtypes
 from ....core.layout import as_axes, as_integers
 from ....core.symbols import hint
-from ... import movement, ranges, selecting
+from ... import ranges, selecting
 from ..composites import query
 from ..translations import TABLE, Category, Rule, is_hashable, rule_of, translation_of
 from . import creation, indexing, scatters, ufuncs, writes
@@ -24,8 +24,8 @@ from .operations import ArrayRecorder, Declined, Handler, dtype_of, is_array
 
 # A product of fewer terms is a plain sum, which fuses with its neighbours.
 _TILED_TERMS = 1 << 10
-# A product of so large a matrix with so few vectors waits on memory.
-_UNCACHED, _FEW = 1 << 20, 16
+# A product with so few vectors waits on its matrix, if that has so many elements for each.
+_FEW, _UNCACHED = 16, 1 << 16
 
 
 def handler_for(function: Any) -> Handler | None:
@@ -85,9 +85,9 @@ def _product(rule: Rule, trace: ArrayRecorder, a: Any, b: Any, /) -> Any:
     if a.shape[-1] != b.shape[max(b.ndim - 2, 0)]:
         raise Declined("its shapes do not match")
     for matrix, other in (a, b), (b, a):
-        vectors = other.size // max(a.shape[-1], 1)
-        is_large = math.prod(map(hint, matrix.shape)) >= _UNCACHED
-        if is_large and hint(vectors) < _FEW and not trace.allocates(matrix):
+        vectors = hint(other.size // max(a.shape[-1], 1))
+        is_large = math.prod(map(hint, matrix.shape)) >= _UNCACHED * max(vectors, 1)
+        if is_large and vectors < _FEW and not trace.allocates(matrix):
             raise Declined("BLAS reads a large matrix as quickly")
     gain, made = trace.gain, trace.record(rule, a, b)
     # BLAS is as quick with the terms themselves.
@@ -148,11 +148,6 @@ def _rolled(a: Tensor, shift: Any, axis: Any = None) -> Any:
     return a
 
 
-def _dstack(arrays: Any) -> Any:
-    keys = (None, None, None), (None, ..., None), (..., None), ...
-    return movement.concat([x[keys[min(x.ndim, 3)]] for x in arrays], 2)
-
-
 def _query(function: Any, trace: ArrayRecorder, /, *args: Any, **kwargs: Any) -> Any:
     return query(function, *args, **kwargs)
 
@@ -198,7 +193,8 @@ _BY_FUNCTION: dict[Any, Handler] = {
     np.arange: creation.arange,
     np.bincount: scatters.bincount,
     np.copyto: writes.copy_to,
-    np.dstack: partial(_plainly, Rule(np.dstack, _dstack, "copy")),
+    np.eye: creation.eye,
+    np.fill_diagonal: writes.fill_diagonal,
     np.linspace: creation.linspace,
     np.meshgrid: creation.meshgrid,
     np.ndarray.fill: writes.fill,

@@ -19,6 +19,7 @@ from .operations import ArrayRecorder, Declined, Unsized, dtype_of, is_array
 GETTERS = {name: operator.attrgetter(name) for name in ("T", "mT", "real", "imag")}
 
 _BASIC = {NoneType, EllipsisType, int, slice}
+_WHOLE = slice(None)
 _GATHER = Rule(operator.getitem, operator.getitem, "copy")
 
 
@@ -48,7 +49,8 @@ def get_items(trace: ArrayRecorder, owner: Any, key: Any, /) -> Any:
         raise Declined(f"it indexes a {type(owner).__name__} by an array")
     if is_basic(key):
         return trace.view_of(owner, owner[key])
-    made = trace.record(_GATHER, owner, key := as_lookup(trace, owner, key))
+    owner, key = as_lookup(trace, owner, key)
+    made = trace.record(_GATHER, owner, key)
     if note_indices(trace, owner, key):
         trace.keep(made)
     return made
@@ -56,21 +58,42 @@ def get_items(trace: ArrayRecorder, owner: Any, key: Any, /) -> Any:
 
 def as_lookup(
     trace: ArrayRecorder, owner: Tensor, key: tuple[Any, ...]
-) -> tuple[Any, ...]:
-    """A key of whole axes and arrays of integers, which take the place of a list or a mask."""
+) -> tuple[Tensor, tuple[Any, ...]]:
+    """A view, and a key of whole axes and arrays of integers, which take the place of a list or a mask."""
     key = tuple(trace.record(TABLE[np.array], x) if type(x) is list else x for x in key)
     arrays = [item for item in key if type(item) is Tensor]
-    if not all(type(x) is Tensor or type(x) is slice and x == slice(None) for x in key):
-        raise Declined("its index mixes arrays with numbers or slices")
+    if not all(type(x) is Tensor or type(x) is slice and x == _WHOLE for x in key):
+        owner, key = _sliced(trace, owner, key)
     if len(arrays) == 1 and dtype_of(arrays[0]) == np.bool_:
         axis = [*map(type, key)].index(Tensor)
         found = _nonzero(trace, arrays[0], owner.shape[axis:])
-        return *key[:axis], *found, *key[axis + 1 :]
+        return owner, (*key[:axis], *found, *key[axis + 1 :])
     if not all(x.kind in "iu" and x != np.uint64 for x in map(dtype_of, arrays)):
         raise Declined("its indices are not all integers that fit in int64")
     if not any(array.ndim for array in arrays) and len(arrays) != owner.ndim:
         raise Declined("the place of its view depends on an array's values")
-    return key
+    return owner, key
+
+
+def _sliced(
+    trace: ArrayRecorder, owner: Tensor, key: tuple[Any, ...]
+) -> tuple[Tensor, tuple[Any, ...]]:
+    """The view that a key's numbers and slices select, and the key to its arrays' elements in that."""
+    arrays = [x for x in key if type(x) is Tensor]
+    basic = tuple(_WHOLE if type(x) is Tensor else x for x in key)
+    if not (arrays and is_basic(basic)) or any(
+        x.ndim != 1 and dtype_of(x) == np.bool_ for x in arrays
+    ):
+        raise Declined("its index mixes a mask or an object with numbers or slices")
+    # NumPy counts numbers among the arrays, and moves their axes if anything parts them.
+    places = [at for at, x in enumerate(key) if x.__class__ in (Tensor, int)]
+    first, last = places[0], places[-1]
+    if last - first >= len(places):
+        raise Declined("its index has a slice between arrays or numbers")
+    view = trace.view_of(owner, owner[basic])
+    has_ellipsis = any(x is ... for x in key[:first])
+    before = view.ndim - len(arrays) - len(key[last + 1 :]) if has_ellipsis else first
+    return view, (*[_WHOLE] * before, *arrays)
 
 
 def note_indices(trace: ArrayRecorder, owner: Tensor, key: tuple[Any, ...]) -> bool:

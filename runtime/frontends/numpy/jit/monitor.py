@@ -5,9 +5,11 @@ nothing that can be seen, such as printing, may happen only while it is traced.
 """
 
 import inspect
+import traceback
 from collections.abc import Iterator, Sized
 from functools import partial
 from types import (
+    CodeType,
     EllipsisType,
     FunctionType,
     MethodDescriptorType,
@@ -48,7 +50,7 @@ _METADATA = {"shape", "ndim", "size", "itemsize", "nbytes"}
 _OPTIONS = NoneType, EllipsisType, str, type, np.dtype, type(np._NoValue)
 _NUMBER_METHODS = {"astype", "conj", "conjugate", "copy", "max", "mean", "min", "sum"}
 # These make arrays of numbers alone.
-_MAKERS = purity.ids(np.arange, np.array, np.asarray, np.linspace) | purity.ids(
+_MAKERS = purity.ids(np.arange, np.array, np.asarray, np.eye, np.linspace) | purity.ids(
     *(function for function, rule in TABLE.items() if rule.category == "fill")
 )
 
@@ -72,6 +74,7 @@ class StrictMonitor(Monitor):
         super().__init__(trace, outside)
         self._trace: ArrayRecorder = trace
         self._account, self._calls = account, 0
+        self._entered: dict[CodeType, int] = {}  # how many calls came before each
         self._expects_false = False
 
     def __call__(self, function: Any, /, *args: Any, **kwargs: Any) -> Thunk:
@@ -182,6 +185,13 @@ class StrictMonitor(Monitor):
     def caught(self) -> NoReturn:
         raise Declined("it catches an exception")
 
+    def note_declined(self, error: Declined) -> None:
+        """Spares later traces the long functions that this one was within."""
+        for frame, _ in traceback.walk_tb(error.__traceback__):
+            before = self._entered.get(frame.f_code, self._calls)
+            if self._calls - before > costs.MANY_CALLS:
+                self._account.declined[frame.f_code] = str(error)
+
     def _expecting_no_error(self, work: Thunk) -> object:
         """Follows a function that tests an array's values only to raise an error."""
         self._expects_false = True
@@ -217,7 +227,10 @@ class StrictMonitor(Monitor):
         self._account.charge_rewriting(function.__code__, "tracing")
         if isinstance(code := rewritten(function), str):
             raise Declined(f"{function.__qualname__} runs as written, since {code}")
+        if reason := self._account.declined.get(code):
+            raise Declined(reason)
         self.outside.enter(function)
+        self._entered[code] = self._calls
         return partial(hooked(function, code, self), *args, **kwargs)
 
     def _construct(self, kind: Any, args: Args, kwargs: Keywords) -> Thunk | None:

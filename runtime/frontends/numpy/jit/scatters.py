@@ -31,7 +31,7 @@ def scatter(
     write: Write = Tensor.__setitem__,
 ) -> None:
     """Records a write that, like NumPy's, changes nothing of the caller's if any index is bad."""
-    key = indexing.as_lookup(trace, owner, key)
+    owner, key = indexing.as_lookup(trace, owner, key)
     arrays = [x for x in (*key, value) if type(x) is Tensor]
     if not all(x.size for x in (owner, *arrays)):
         raise Declined("an array is empty")

@@ -65,6 +65,8 @@ def trace(
                 return tracer.trace(start)
         except (Restart, Exception) as error:
             is_first = tracer.position == start
+            if is_first and type(error) is Declined:
+                tracer.hooks.note_declined(error)
             if is_first and type(error) is Unsized and not history.needs_positions:
                 history.needs_positions, history.stops = True, set()
                 continue
@@ -95,7 +97,7 @@ class _Tracer(ArrayRecorder):
         self._history, self.outside = history, Inputs(self, history)
         self.may_speculate = not history.has_started_over
         self._guards = self.outside.guards
-        self._monitor = StrictMonitor(self, self.outside, account)
+        self.hooks = StrictMonitor(self, self.outside, account)
         self._own: dict[str, CellType] = {}
         self._assigned: dict[str, int] = {}  # by which statement
         self._loops: tuple[Loop, ...] = ()
@@ -115,8 +117,8 @@ class _Tracer(ArrayRecorder):
     def release(self) -> None:
         """Undoes the stores, and lets go of the user's objects at once, though it is in cycles."""
         self.outside.stores.undo()
-        self._monitor.is_over = True
-        for part in self.outside, self._guards, self._monitor.operands, self:
+        self.hooks.is_over = True
+        for part in self.outside, self._guards, self.hooks.operands, self:
             vars(part).clear()
 
     def cannot_replay(self, reason: str) -> NoReturn:
@@ -128,7 +130,7 @@ class _Tracer(ArrayRecorder):
     def positions_in(self, mask: Tensor) -> Tensor | None:
         if self.writes_outside or not self._history.needs_positions:
             return None
-        operands = self._monitor.operands
+        operands = self.hooks.operands
         place = operands.expression_for(mask)
         return self.outside.positions(place, operands.original(mask)) if place else None
 
@@ -155,7 +157,7 @@ class _Tracer(ArrayRecorder):
         closure = tuple([self._cell(name, name in statement.live) for name in names])
         before = {x: contents_of(self._own[x]) for x in names if x in self._own}
         run = FunctionType(code, self._scope, None, None, closure)
-        result = run(**{HOOKS: self._monitor})
+        result = run(**{HOOKS: self.hooks})
         replaced = [store.args[-1] for store in undoing[stores:] if store.args[2:]]
         for name, old in before.items():
             # A temporary is emptied after its last read.
@@ -189,7 +191,7 @@ class _Tracer(ArrayRecorder):
         contents = f"{place}.cell_contents"
         if type(value) is np.ndarray:
             tensor = self.outside.array(place, value)
-            self._monitor.operands.note_argument(tensor, value, contents)
+            self.hooks.operands.note_argument(tensor, value, contents)
             if name.startswith(TEMPORARY) and value.flags.owndata:
                 self.owners.add(id(tensor))
             return tensor
@@ -206,7 +208,7 @@ class _Tracer(ArrayRecorder):
     def _ended(self, passed: list[int]) -> Trace:
         """If something cannot outlive the trace, this raises, with `position` at the statement that made it."""
         cells, end = self._function.cells, self.position
-        live, ending = self._function.statements[end].live, Ending(self, self._monitor)
+        live, ending = self._function.statements[end].live, Ending(self, self.hooks)
         self.position = passed[-1]
         stores, assignments = tuple(map(ending.store, self.outside.stores.log)), []
         for name, position in self._assigned.items():

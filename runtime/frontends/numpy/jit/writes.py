@@ -9,7 +9,7 @@ from ....backends.devices import CPU
 from ....core.symbols import Symbol, hint, specialised
 from ....tracing.indexing import store_where
 from ... import creation, viewing
-from ..composites import convert
+from ..composites import convert, diagonal
 from ..translations import TABLE
 from .indexing import as_key, check_mask, is_basic
 from .operations import (
@@ -87,6 +87,13 @@ def fill(trace: ArrayRecorder, target: Any, value: Any, /) -> None:
     if not is_number(value):
         raise Declined
     set_items(trace, target, ..., value)
+
+
+def fill_diagonal(trace: ArrayRecorder, target: Any, value: Any, /) -> None:
+    is_matrix = is_array(target) and target.ndim == 2
+    if not (is_matrix and dtype_of(target).kind == "f" and is_number(value)):
+        raise Declined
+    assign(trace, target, diagonal(target), value)
 
 
 def check_conversion(source: np.dtype[Any], target: np.dtype[Any]) -> None:
