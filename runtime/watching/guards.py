@@ -9,7 +9,7 @@ gets a name here, and a line that reaches it in the same way:
         v1 = v0.rate
         ...
 
-Classes, modules and plain functions must be the same objects as before. Any other object
+Classes, modules and top-level functions must be the same objects as before. Any other object
 needs only the same class, and the same parts where they were read. Numbers and arrays
 are handed back, to join the arguments in the call's signature.
 """

@@ -8,6 +8,7 @@ import operator
 import re
 from collections import deque
 from collections.abc import Mapping
+from inspect import CO_NESTED
 from types import (
     BuiltinFunctionType,
     CodeType,
@@ -244,9 +245,10 @@ def is_small_library(function: FunctionType) -> bool:
 
 
 def _is_constant(function: object) -> bool:
-    """Whether the function is bound to no object, and closes over no variable of the user's."""
+    """Whether the function is bound to no object, and is not one that the user's code makes anew."""
     if type(function) is FunctionType:
-        return not (function.__closure__ and is_followed(function))
+        is_local = function.__closure__ or function.__code__.co_flags & CO_NESTED
+        return not (is_local and is_followed(function))
     return isinstance(owner_of(function), NoneType | type | np.ufunc)
 
 

@@ -9,7 +9,7 @@ import pytest
 
 import lanefuse as lf
 from lanefuse.runtime.backends.devices import backend_for
-from lanefuse.runtime.frontends.numpy.jit import costs, report, tracing
+from lanefuse.runtime.frontends.numpy.jit import costs, entries, report, tracing
 from tests.support.rigs import require_module
 from tests.support.sameness import assert_alike, check, defined, tracing_everything
 
@@ -292,6 +292,22 @@ def test_a_loop_is_fused_though_only_its_first_test_is_of_pythons_numbers():
 
     told = lf.jit(evolve).explain(X / 4, np.float64(1 / 64))
     assert re.search(r"6\d times: .*tanh", told), told
+
+
+def test_a_helper_that_each_call_defines_needs_no_new_trace(all_traced, monkeypatch):
+    def relax(u, scale):
+        def slope(v, scale=scale):
+            return np.tanh(v) * scale
+
+        for _ in range(20):
+            u = u - slope(u)
+        return u
+
+    jitted = lf.jit(relax)
+    for scale in 0.5, 0.5, 0.25, 0.125, 0.125:
+        assert_alike(jitted(X, scale), relax(X, scale), tolerance=1)
+    monkeypatch.setattr(entries, "trace", None)
+    assert launches(jitted, X, 0.125) >= 20
 
 
 def test_a_script_whose_guards_keep_failing_is_dropped():
