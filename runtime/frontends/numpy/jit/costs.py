@@ -54,14 +54,9 @@ class Account:
 
     def __init__(self, home: str) -> None:
         self.home = home  # its package, whose functions are followed too
-        self.budget = (
-            BUDGET / 3
-        )  # a first call may be the only one, and loads the backend
-        self.earnings = (
-            0.0  # what NumPy has spent in this call on work that might be replayed
-        )
-        self.declined: dict[CodeType, str] = {}  # with the reason
+        self.budget: float = BUDGET
         self.is_large = False  # whether it has had work on large arrays
+        self.declined: dict[CodeType, str] = {}  # with the reason
         self._rewritten: set[Hashable] = set()
 
     def has_budget(self) -> bool:
@@ -118,6 +113,6 @@ def of_replaying(kernels: int, guards: int, symbols: int, repeats: bool) -> floa
     return start + kernels * LAUNCH + symbols * SYMBOL
 
 
-def of_call(scale: int) -> float:
-    """What NumPy takes over a usual call on such arrays."""
-    return USUAL_CALL + scale * ELEMENT
+def passes_to_trace(scale: int) -> float:
+    """How often NumPy makes a call on such arrays in the time that it takes to trace one."""
+    return 2 * TRACING / (USUAL_CALL + scale * ELEMENT)

@@ -152,7 +152,6 @@ class Entry:
         self._traces = self._empties = 0
         self.passes = self._replays = 0  # since the last script
         self._gain = 0.0  # of its best script
-        self._pass_cost = 0.0  # roughly
         # The passes after which it is looked at again: if the call has budget left, and in any case.
         self._due: tuple[float, float] = 2, 2
         self._looks_ahead = True  # whether the passes to come in its loop count
@@ -217,26 +216,17 @@ class Entry:
         self.table.retire(self)
 
     def _is_due(self, cells: Cells) -> bool:
-        cache = self.table.cache
-        has_budget = cache.has_budget()
+        has_budget = self.table.cache.has_budget()
         if self.passes > 1:
-            cache.earnings += (
-                self._waiting[0].gain if self._waiting else self._pass_cost
-            )
-            passes = self._expected_passes(cells)
-            # Nested statements claim the same passes, so past ones count only while the whole call has earned its tracing.
-            if not (has_budget or self._waiting or cache.budget + cache.earnings > 0):
-                passes -= self.passes
-            return passes >= self._due[not has_budget]
+            return self._expected_passes(cells) >= self._due[not has_budget]
         values = [*map(self.table.scope.get, self.statement.words)]  # type: ignore[arg-type]
         values += map(contents_of, cells or ())
         scale = costs.scale_of(values)
-        self._pass_cost = costs.of_call(scale)
-        self._due = 2, 2 * costs.TRACING / self._pass_cost
+        self._due = 2, costs.passes_to_trace(scale)
         if not _BROADCASTING.isdisjoint(self.statement.words):
             scale *= scale
         is_large = scale >= costs.LARGE and (has_budget or self._due[1] <= 1)
-        return is_large or not cache.is_patient
+        return is_large or not self.table.cache.is_patient
 
     def _expected_passes(self, cells: Cells) -> int:
         counter = self.statement.loops[-1].iterator

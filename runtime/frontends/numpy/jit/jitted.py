@@ -43,9 +43,7 @@ class Jitted(Followed, Generic[P, R]):
 
     def _run(self, cache: Cache, args: Any, kwargs: Any) -> Any:
         function, _ = cache.followed(self.__wrapped__, True)
-        if cache.calls:
-            cache.budget, cache.earnings = costs.BUDGET, 0
-        cache.calls += 1
+        cache.budget, cache.calls = costs.BUDGET, cache.calls + 1
         if not cache.is_large and cache.calls > 2:
             return function(*args, **kwargs)
         # Until the call ends, NumPy reuses the memory of large arrays.
