@@ -14,7 +14,6 @@ from types import (
     FunctionType,
     MethodDescriptorType,
     MethodType,
-    NoneType,
 )
 from typing import Any, NoReturn
 
@@ -47,7 +46,7 @@ from .operations import NUMBERS, ArrayRecorder, Declined
 # np.average passes its arrays on to this.
 _HELPER = "numpy", "_weights_are_valid"
 _METADATA = {"shape", "ndim", "size", "itemsize", "nbytes"}
-_OPTIONS = NoneType, EllipsisType, str, type, np.dtype, type(np._NoValue)
+_OPTIONS = EllipsisType, str, type, np.dtype, type(np._NoValue)
 _NUMBER_METHODS = {"astype", "conj", "conjugate", "copy", "max", "mean", "min", "sum"}
 # These make arrays of numbers alone.
 _MAKERS = purity.ids(np.arange, np.array, np.asarray, np.eye, np.linspace) | purity.ids(
@@ -106,9 +105,11 @@ class StrictMonitor(Monitor):
                 return given(as_float(number))  # type: ignore[arg-type]
             if function is int and isinstance(number, int):
                 return given(number)
-        leaves = self.outside.leaves((owner, args, kwargs))
-        has_arrays = any(map(interop.is_array, leaves))
         handler = handlers.handler_for(function)
+        # Recording guards the containers itself, so the usual call needs no search of them.
+        is_usual = handler and any(map(interop.is_array, args))
+        leaves = args if is_usual else self.outside.leaves((owner, args, kwargs))
+        has_arrays = any(map(interop.is_array, leaves))
         if handler and (has_arrays or _needs_a_kernel(function, args)):
             return given(self._record(handler, function, args, kwargs))
         name = getattr(function, "__name__", type(function).__name__)
@@ -255,16 +256,19 @@ class StrictMonitor(Monitor):
 
     def _operands(self, value: Any) -> Any:
         """The arguments of a handler, with a stand-in for each outside array."""
-        if (kind := type(value)) is tuple or kind is list:
+        if (kind := type(value)) in NUMBERS or value is None:
+            return value
+        if kind is tuple or kind is list:
             self.outside.guard_items(value)
             return kind(map(self._operands, value))
         if kind is slice:
-            return slice(*self._operands((value.start, value.stop, value.step)))
+            return slice(*map(self._operands, (value.start, value.stop, value.step)))
         if kind is dict:
+            self.outside.guard_items(value)
             return {name: self._operands(item) for name, item in value.items()}
         if kind is np.ndarray and self.operands.is_outside(value):
             return self.operands.stand_in(value)
-        if kind in NUMBERS or isinstance(value, _OPTIONS) or is_traced(value):
+        if isinstance(value, _OPTIONS) or is_traced(value):
             return value
         raise Declined(_foreign(kind))
 
