@@ -5,7 +5,7 @@ import pytest
 
 import lanefuse as lf
 from lanefuse.runtime.backends.cpu import backend, division, emitter, loading, tiles
-from lanefuse.runtime.backends.devices import dialect_for
+from lanefuse.runtime.backends.devices import backend_for
 
 from ..support.oracle import assert_same_bits, cast
 from ..support.running import Counting
@@ -159,6 +159,6 @@ def test_a_hot_kernel_along_an_outer_axis_keeps_its_bits(
     monkeypatch.setattr(loading, "HOT_ELEMENTS", 1)
     lf.empty_cache()
     assert_same_bits(fused(x), first)
-    masks_freely = "avx512" in dialect_for("cpu").features
+    masks_freely = backend_for("cpu").emitter.target.masks_freely
     assert masks_freely or lf.cache_stats().tunings == before + 1
     lf.empty_cache()

@@ -34,6 +34,11 @@ class Target(NamedTuple):
         """Lanes in a vector: as many float32 as a register holds."""
         return 16 if "avx512" in self.features else 8 if "avx2" in self.features else 4
 
+    @property
+    def masks_freely(self) -> bool:
+        """AVX2 has masked loads too, but some processors take several times as long over one."""
+        return "avx512" in self.features
+
     def has_masked_loads(self, element_bytes: int) -> bool:
         return ("avx2" if element_bytes >= 4 else "avx512") in self.features
 

@@ -58,9 +58,9 @@ class Variant(NamedTuple):
         return bool(kernel.across) or self.tiles is not None
 
     def masks_slowly(self, kernel: Kernel, target: Target) -> bool:
-        """Whether it masks each access for the last block's sake, which only AVX-512 does for free."""
+        """Whether it masks each access for the last block's sake, and pays for that."""
         is_masked = bool(kernel.across) and self.tiles is None
-        return is_masked and "avx512" not in target.features
+        return is_masked and not target.masks_freely
 
 
 def _interleaved_groups(

@@ -51,9 +51,9 @@ class Pack:
 
         # Long code is compiled just once, with a mask, where that costs no speed.
         cone = [nodes[index] for index in self._cone]
-        loads = [node.dtype.block_bytes for node in cone if node.action is Action.LOAD]
-        is_long = self._transposes or any(x.action is Action.BLOCKS for x in cone)
-        self._masks = is_long and all(map(vectors.target.has_masked_loads, loads))
+        actions = {node.action for node in cone}
+        is_free = vectors.target.masks_freely or Action.LOAD not in actions
+        self._masks = is_free and (self._transposes or Action.BLOCKS in actions)
 
         def allocated(elements: Value) -> Values:
             by_size = sorted(self._sizes.items(), key=lambda item: item[1])

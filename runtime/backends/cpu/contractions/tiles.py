@@ -105,7 +105,7 @@ class Tiles:
         """Takes up to a tile's rows."""
         usual, quick = self._reductions, [*map(_with_quick_step, self._reductions)]
         # With masks, a select at each step is free. Totals that replace the last can be taken again.
-        has_masks = "avx512" in self._vectors.target.features
+        has_masks = self._vectors.target.masks_freely
         if quick == usual or has_masks or chunk.is_first is not ALWAYS:
             self._take(chunk, top, count, totals, usual)
             return
