@@ -64,6 +64,12 @@ def older_cpu(name):
         yield "cpu"
 
 
+def other_cpu(name):
+    if X86_TARGETS[name].features == host_target().features:
+        raise NotApplicable(f"the rig cpu runs {name} code here")
+    return older_cpu(name)
+
+
 @contextmanager
 def standing_in(name, backend):
     lf.empty_cache()
@@ -111,10 +117,10 @@ def real_gpu(family):
 RIGS = {
     "cpu": Rig(lambda: nullcontext("cpu")),
     "cpu-avx2": Rig(
-        lambda: older_cpu("avx2"), is_default=False, random_programs=100, one_case_in=4
+        lambda: other_cpu("avx2"), is_default=False, random_programs=100, one_case_in=4
     ),
     "cpu-sse2": Rig(
-        lambda: older_cpu("sse2"), is_default=False, random_programs=100, one_case_in=2
+        lambda: other_cpu("sse2"), is_default=False, random_programs=100, one_case_in=2
     ),
     "cuda-emulated": Rig(
         lambda: emulated_gpu(90), is_default=False, random_programs=60
