@@ -310,6 +310,16 @@ def test_a_helper_that_each_call_defines_needs_no_new_trace(all_traced, monkeypa
     assert launches(jitted, X, 0.125) >= 20
 
 
+def test_a_script_outlasts_the_steps_whose_slices_are_empty():
+    def triangular(a, b):
+        for i in range(len(b)):
+            for j in range(b.shape[1]):
+                b[i, j] += np.dot(a[i + 1 :, i], b[i + 1 :, j])
+
+    jitted, a = lf.jit(triangular), np.zeros((65, 65))
+    assert [launches(jitted, a, np.ones((65, 80))) for _ in range(5)][-1] > 5000
+
+
 def test_a_script_whose_guards_keep_failing_is_dropped():
     def turn(x, angles):
         for angle in angles:

@@ -43,6 +43,8 @@ MANY_CALLS = 32
 LONG_RUN = 16
 # A statement that gains nothing is left alone once it has run so often.
 RETIREMENT = 64
+# Native code does not count a loop's steps, so each replay of one is taken to run so many.
+USUAL_STEPS = 64
 
 _NEAR = 16
 

@@ -151,7 +151,7 @@ class Entry:
         self._history = History()
         self._traces = self._empties = 0
         self.passes = self._replays = 0  # since the last script
-        self._gain = 0.0  # of its best script
+        self._gain = 0.0  # of one replay of its best script
         # The passes after which it is looked at again: if the call has budget left, and in any case.
         self._due: tuple[float, float] = 2, 2
         self._looks_ahead = True  # whether the passes to come in its loop count
@@ -292,7 +292,8 @@ class Entry:
         self._scripts[fingerprint] = script, *self._scripts.get(fingerprint, ())
         self.readers = tuple(dict.fromkeys([*self.readers, found.reader]))
         self.passes, self._replays, self._looks_ahead = 0, 0, False
-        self._gain = max(self._gain, found.gain)
+        steps = costs.USUAL_STEPS if found.effects.repeats else 1
+        self._gain = max(self._gain, found.gain * steps)
         return True
 
     def _writer(self, found: Trace, reads: Any) -> ScriptWriter:
