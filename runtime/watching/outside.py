@@ -238,7 +238,7 @@ class Outside:
                     self.read(self._subscript(container, key), get(items, key), False)
 
     def item(self, container: Any, key: Any) -> object:
-        key = self._key(container, key)
+        key = self._key_to_read(container, key)
         value = native_method(type(container), "__getitem__")(container, key)
         return self._item(container, key, value)
 
@@ -283,13 +283,13 @@ class Outside:
         return self.stores.change(method, args, kwargs)
 
     def set_item(self, container: Any, key: Any, value: object) -> None:
-        key = self._key(container, key)
+        read, key = self._key_to_read(container, key), self._key(container, key)
         if not isinstance(container, dict):
             if 0 <= key < len(self.stores.original(container)):
                 self.guards.require(f"{self._method(container, '__len__')} > {key}")
             else:
                 self.length(container)
-        place = self._subscript(container, key)
+        place = self._subscript(container, read)
         if not self._changes_nothing(place, container, key, value):
             self.guards.tell_apart(container)
             self.stores.set_item(container, key, value)
@@ -336,6 +336,16 @@ class Outside:
             return key
         length = self.length(container)
         return key + length if -length <= key < 0 else key
+
+    def _key_to_read(self, container: Any, key: Any) -> Any:
+        """Until a list is written, a key stays counted from its end, so that it may grow between calls."""
+        is_written = self.stores.has_keys(container) or self.stores.has_changed(
+            container
+        )
+        is_from_end = (
+            type(container) is list and type(key) is int and -len(container) <= key < 0
+        )
+        return key if is_from_end and not is_written else self._key(container, key)
 
     def _item(self, container: object, key: Hashable, value: object) -> object:
         if self.stores.has_changed(container):

@@ -320,6 +320,18 @@ def test_a_script_outlasts_the_steps_whose_slices_are_empty():
     assert [launches(jitted, a, np.ones((65, 80))) for _ in range(5)][-1] > 5000
 
 
+def test_a_history_that_grows_is_read_from_its_end_by_one_trace():
+    def evolve(u):
+        history = [u, u]
+        for _ in range(100):
+            history.append(np.tanh(history[-1]) * 2 - history[-2])
+        return history[:10]
+
+    assert lf.jit(evolve).explain(X).endswith("No stops.")
+    with tracing_everything():
+        check(evolve, X, tolerance=1)
+
+
 def test_a_script_whose_guards_keep_failing_is_dropped():
     def turn(x, angles):
         for angle in angles:
