@@ -129,6 +129,7 @@ class _Derivative(Wrapper):
 
     parts: ClassVar[tuple[str, ...]] = "_function", "_numbers", "_is_one"
     _replays: Replays | None = None
+    _has_aux = False
 
     def __init__(
         self, function: Callable[..., Any], argnums: Numbers, name: str
@@ -150,7 +151,7 @@ class _Derivative(Wrapper):
         """The call's result from a trace, or MISSING."""
         if current.recorder:
             return MISSING
-        self._replays = self._replays or Replays(self)
+        self._replays = self._replays or Replays(self, not self._has_aux)
         return self._replays.attempt(args, kwargs)
 
     def _numbers_among(self, args: Args) -> list[int]:

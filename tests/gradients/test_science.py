@@ -1,5 +1,6 @@
 """Objectives as scientists write them: linear algebra, special functions, Jacobians and replay."""
 
+import math
 import pickle
 import re
 from collections import deque
@@ -181,6 +182,58 @@ def test_what_cannot_be_replayed_runs_once_a_call(function):
     gradient, ours, theirs = lf.grad(function), *map(np.random.default_rng, (0, 0))
     for x in X, X, -X, X, -X:
         assert gradient(x, ours).tolist() == lf.grad(function)(x, theirs).tolist()
+
+
+@pytest.mark.parametrize("kind", [float, np.float32, np.float64])
+@pytest.mark.parametrize("argnums", [1, (0, 1)])
+def test_a_float_that_keeps_changing_becomes_an_input(kind, argnums):
+    traces = []
+
+    def energy(t, y):
+        traces.append(1)
+        t += isinstance(t, kind)
+        return (y * t * y * np.sqrt(t)).sum()
+
+    y = X.astype(np.float32)
+    for derivative in lf.value_and_grad, lf.jacobian:
+        replayed = derivative(energy, argnums)
+        for step in range(12):
+            before, made = len(traces), replayed(t := kind(step / 7), y)
+            assert step < 8 or len(traces) == before
+            assert repr(made) == repr(derivative(energy, argnums)(t, y))
+
+
+@pytest.mark.parametrize("kind", [float, np.float64])
+def test_a_changing_float_that_is_stored_or_returned_keeps_its_class(kind):
+    times = []
+
+    def storing(t, y):
+        times.append(t * 2)
+        return y.sum() * np.sin(t)
+
+    stores = lf.grad(storing, 1)
+    returns = lf.grad(lambda t, y: (y.sum() * np.sin(t), t), 1, has_aux=True)
+    for t in map(kind, np.linspace(1, 2, 8)):
+        stores(t, X)
+        assert repr((times[-1], returns(t, X)[1])) == repr((t * 2, t))
+
+
+def test_a_function_that_needs_a_trace_for_each_call_just_runs():
+    runs = []
+
+    def forced(t, y):
+        runs.append(1)
+        return y * math.sin(t)
+
+    def is_replayed(step):
+        before = len(runs)
+        assert np.array_equal(slopes(step / 7, X), np.eye(3) * math.sin(step / 7))
+        return len(runs) == before
+
+    slopes = lf.jacobian(forced, 1)
+    assert not any(map(is_replayed, range(50)))
+    # The late ones were run and not traced, but the early ones' traces are still there.
+    assert [*map(is_replayed, [45, 20, 45, 45])] == [False, True, False, True]
 
 
 def test_a_number_is_float64_in_a_dynamic_function_too():
