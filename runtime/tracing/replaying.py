@@ -106,18 +106,11 @@ class Replays:
 
     def _missed(self, args: Args) -> None:
         """Makes inputs of the floats that keep changing, as an ODE's time does."""
-        earlier = self._floats
-        self._floats = {at: x for at, x in enumerate(args) if type(x) in _FLOATS}
-        changed = {
-            at: type(x) for at, x in self._floats.items() if earlier.get(at) != x
-        }
+        floats = {at: x for at, x in enumerate(args) if type(x) in _FLOATS}
+        changed = {at: type(x) for at, x in floats.items() if self._floats.get(at) != x}
+        self._floats, is_due = floats, self._misses == VARYING_MISSES
         is_numpys = interop.caller_of(interop.arrays_in(args)) is NUMPY
-        if (
-            self._misses == VARYING_MISSES
-            and changed
-            and is_numpys
-            and self._gives_arrays
-        ):
+        if is_due and changed and is_numpys and self._gives_arrays:
             self._varied = _Speculative(self._function, changed)
 
 

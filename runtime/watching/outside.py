@@ -339,12 +339,9 @@ class Outside:
 
     def _key_to_read(self, container: Any, key: Any) -> Any:
         """Until a list is written, a key stays counted from its end, so that it may grow between calls."""
-        is_written = self.stores.has_keys(container) or self.stores.has_changed(
-            container
-        )
-        is_from_end = (
-            type(container) is list and type(key) is int and -len(container) <= key < 0
-        )
+        stores, is_plain = self.stores, type(container) is list and type(key) is int
+        is_written = stores.has_keys(container) or stores.has_changed(container)
+        is_from_end = is_plain and -len(container) <= key < 0
         return key if is_from_end and not is_written else self._key(container, key)
 
     def _item(self, container: object, key: Hashable, value: object) -> object:

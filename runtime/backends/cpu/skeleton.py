@@ -57,9 +57,8 @@ class Skeleton:
         self._copied = {*variant.panels, *(tiled.operand for tiled in tiles)}
         self._is_transposed = variant.tiles is not None and bool(kernel.across)
         self._in_flight = IN_FLIGHT if variant.is_hot else 1
-        self._peels_last_block = variant.is_hot and variant.masks_slowly(
-            kernel, vectors.target
-        )
+        masks_slowly = variant.masks_slowly(kernel, vectors.target)
+        self._peels_last_block = variant.is_hot and masks_slowly
         self._scans = {
             index: Scan(lanes, kernel.nodes[index], self._step)
             for index in passes.scans
@@ -67,6 +66,7 @@ class Skeleton:
         self._streams = ir.compare("ne", frame.header("streams"), 0)
 
     def write(self) -> None:
+        ir, width = self._ir, self._vectors.width
         arguments = {
             index: self._frame.argument(node)
             for index, node in enumerate(self._kernel.nodes)
@@ -84,10 +84,8 @@ class Skeleton:
                     masked = partial(write_row, stage, row)
                     if row.tail and self._peels_last_block:
                         whole = partial(write_row, stage, row._replace(tail=None))
-                        is_whole = self._ir.compare(
-                            "eq", row.tail.size, self._vectors.width
-                        )
-                        self._ir.branch("block", is_whole, whole, masked)
+                        is_whole = ir.compare("eq", row.tail.size, width)
+                        ir.branch("block", is_whole, whole, masked)
                     else:
                         masked()
 

@@ -81,9 +81,8 @@ def _sliced(
     """The view that a key's numbers and slices select, and the key to its arrays' elements in that."""
     arrays = [x for x in key if type(x) is Tensor]
     basic = tuple(_WHOLE if type(x) is Tensor else x for x in key)
-    if not (arrays and is_basic(basic)) or any(
-        x.ndim != 1 and dtype_of(x) == np.bool_ for x in arrays
-    ):
+    takes_several = any(x.ndim != 1 and dtype_of(x) == np.bool_ for x in arrays)
+    if takes_several or not (arrays and is_basic(basic)):
         raise Declined("its index mixes a mask or an object with numbers or slices")
     # NumPy counts numbers among the arrays, and moves their axes if anything parts them.
     places = [at for at, x in enumerate(key) if x.__class__ in (Tensor, int)]
