@@ -15,11 +15,12 @@ from .calls import Admit, Arguments, Body
 from .fuse import Fused
 from .recorder import recording
 
-# After so many calls in a row that each need a trace, changing floats become inputs.
+# After so many calls in a row that each need a trace, NumPy's floats that change become inputs.
 VARYING_MISSES = 3
 # After so many, none is traced until one is replayed, since running takes a fifth as long.
 MAX_MISSES = 32
-_FLOATS = float, np.float32, np.float64
+# Python's own is not among them, since its arithmetic raises where a kernel's would not.
+_FLOATS = np.float32, np.float64
 
 
 class _Unreplayable(Exception):
@@ -38,12 +39,10 @@ class _SpeculativeCache(Cache):
 class _Speculative(Fused[object]):
     """A fused function that raises where another would run the function.
 
-    It is given the arguments that `scalars` numbers as 0-d arrays, and shows them in these classes.
+    It is given the arguments that `scalars` numbers as 0-d arrays, and shows them as NumPy's scalars.
     """
 
-    def __init__(
-        self, function: Callable[..., object], scalars: dict[int, type]
-    ) -> None:
+    def __init__(self, function: Callable[..., object], scalars: list[int]) -> None:
         super().__init__(function, is_dynamic=True)
         self._cache, self._has_own_out = _SpeculativeCache(ALL_VARY, True), True
         self.scalars, self.may_trace, self.has_traced = scalars, True, False
@@ -56,9 +55,8 @@ class _Speculative(Fused[object]):
         if not self.may_trace:
             raise _Untraced
         self.has_traced, shown = True, list[Any](args)
-        for at, kind in self.scalars.items():
+        for at in self.scalars:
             shown[at] = interop.with_origin(shown[at], NUMPY, scalar=True)
-            shown[at] = interop.as_number(shown[at]) if kind is float else shown[at]
         made = super()._call((*shown,), kwargs)
         stores = cast(Any, recording()).monitor.outside.stores.log
         if self.scalars and any(holds_traced(store.args[1:]) for store in stores):
@@ -71,7 +69,7 @@ class Replays:
 
     def __init__(self, function: Callable[..., object], gives_arrays: bool) -> None:
         """Unless it `gives_arrays` alone, a number that became an array could be seen in its results."""
-        self._function, self._usual = function, _Speculative(function, {})
+        self._function, self._usual = function, _Speculative(function, [])
         self._gives_arrays = gives_arrays
         self._varied: _Speculative | None = None
         self._has_been_called = self._has_declined = False
@@ -107,18 +105,18 @@ class Replays:
     def _missed(self, args: Args) -> None:
         """Makes inputs of the floats that keep changing, as an ODE's time does."""
         floats = {at: x for at, x in enumerate(args) if type(x) in _FLOATS}
-        changed = {at: type(x) for at, x in floats.items() if self._floats.get(at) != x}
+        changed = [at for at, x in floats.items() if self._floats.get(at) != x]
         self._floats, is_due = floats, self._misses == VARYING_MISSES
         is_numpys = interop.caller_of(interop.arrays_in(args)) is NUMPY
         if is_due and changed and is_numpys and self._gives_arrays:
             self._varied = _Speculative(self._function, changed)
 
 
-def _boxed(args: Args, scalars: dict[int, type]) -> Args | None:
-    """The arguments with these as 0-d arrays, if they are of these classes."""
+def _boxed(args: Args, scalars: list[int]) -> Args | None:
+    """The arguments with these as 0-d arrays, if they are NumPy's floats."""
     given = [*args]
-    for at, kind in scalars.items():
-        if at >= len(args) or type(args[at]) is not kind:
+    for at in scalars:
+        if at >= len(args) or type(args[at]) not in _FLOATS:
             return None
         given[at] = np.asarray(args[at])
     return (*given,)

@@ -186,7 +186,7 @@ def test_what_cannot_be_replayed_runs_once_a_call(function):
 
 @pytest.mark.parametrize("kind", [float, np.float32, np.float64])
 @pytest.mark.parametrize("argnums", [1, (0, 1)])
-def test_a_float_that_keeps_changing_becomes_an_input(kind, argnums):
+def test_a_changing_float_becomes_an_input_if_it_is_numpys(kind, argnums):
     traces = []
 
     def energy(t, y):
@@ -194,12 +194,13 @@ def test_a_float_that_keeps_changing_becomes_an_input(kind, argnums):
         t += isinstance(t, kind)
         return (y * t * y * np.sqrt(t)).sum()
 
-    y = X.astype(np.float32)
+    # A Python float is one too, if it is differentiated by.
+    y, is_input = X.astype(np.float32), kind is not float or argnums != 1
     for derivative in lf.value_and_grad, lf.jacobian:
         replayed = derivative(energy, argnums)
         for step in range(12):
             before, made = len(traces), replayed(t := kind(step / 7), y)
-            assert step < 8 or len(traces) == before
+            assert step < 8 or (len(traces) == before) is is_input
             assert repr(made) == repr(derivative(energy, argnums)(t, y))
 
 
@@ -216,6 +217,19 @@ def test_a_changing_float_that_is_stored_or_returned_keeps_its_class(kind):
     for t in map(kind, np.linspace(1, 2, 8)):
         stores(t, X)
         assert repr((times[-1], returns(t, X)[1])) == repr((t * 2, t))
+
+
+def test_a_changing_python_float_keeps_pythons_arithmetic():
+    def decayed(t, y):
+        try:
+            rate = 1 / t
+        except ZeroDivisionError:
+            rate = 1.0
+        return y.sum() * np.exp(-rate)
+
+    gradient = lf.grad(decayed, 1)
+    for t in range(8, -1, -1):
+        np.testing.assert_allclose(gradient(t / 2, X), np.exp(-2 / (t or 2)), 1e-15)
 
 
 def test_a_function_that_needs_a_trace_for_each_call_just_runs():

@@ -25,7 +25,7 @@ from .operations import ArrayRecorder, Declined, Handler, dtype_of, is_array
 # A product of fewer terms is a plain sum, which fuses with its neighbours.
 _TILED_TERMS = 1 << 10
 # A product with so few vectors waits on its matrix, if that has so many elements for each.
-_FEW, _UNCACHED = 16, 1 << 16
+_FEW, _LARGE = 16, 1 << 16
 
 
 def handler_for(function: Any) -> Handler | None:
@@ -86,7 +86,7 @@ def _product(rule: Rule, trace: ArrayRecorder, a: Any, b: Any, /) -> Any:
         raise Declined("its shapes do not match")
     for matrix, other in (a, b), (b, a):
         vectors = hint(other.size // max(a.shape[-1], 1))
-        is_large = math.prod(map(hint, matrix.shape)) >= _UNCACHED * max(vectors, 1)
+        is_large = math.prod(map(hint, matrix.shape)) >= _LARGE * max(vectors, 1)
         if is_large and vectors < _FEW and not trace.allocates(matrix):
             raise Declined("BLAS reads a large matrix as quickly")
     gain, made = trace.gain, trace.record(rule, a, b)
