@@ -12,6 +12,7 @@ import re
 import shutil
 import subprocess
 import sys
+import tempfile
 import tomllib
 from collections.abc import Callable
 from pathlib import Path
@@ -255,15 +256,19 @@ def main() -> int:
         for name, value in os.environ.items()
         if name not in ("CI", "PYTHONPATH")
     }
-    # Under Wine, Python starts only if its streams are pipes or a terminal.
-    with subprocess.Popen(
-        command,
-        cwd=ROOT,
-        env=environment | python.environment,
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-    ) as process:
+    with (
+        # Platforms run side by side, and would race to clear pytest's shared folder.
+        tempfile.TemporaryDirectory() as scratch,
+        # Under Wine, Python starts only if its streams are pipes or a terminal.
+        subprocess.Popen(
+            (*command, f"--basetemp={scratch}/pytest"),
+            cwd=ROOT,
+            env=environment | python.environment,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+        ) as process,
+    ):
         for line in process.stdout or ():
             print(line.decode(errors="replace").rstrip(), flush=True)
     return process.returncode
