@@ -169,12 +169,11 @@ def main(tables: Tables, description: str) -> None:
     parser.add_argument("--only", default="", help="text that a case's label must have")
     parser.add_argument("--device", default="cpu", help="ours; torch then takes CUDA")
     options = parser.parse_args()
+    has_avx512 = "avx512" in target.host_target().features
+    if options.avx2 and not has_avx512:
+        return print("This processor has no AVX-512 for --avx2 to leave out.")
     # OpenBLAS takes a processor that is newer than itself for one with only AVX2.
-    best = (
-        {"OPENBLAS_CORETYPE": "SkylakeX"}
-        if "avx512" in target.host_target().features
-        else {}
-    )
+    best = {"OPENBLAS_CORETYPE": "SkylakeX"} if has_avx512 else {}
     cache = tempfile.TemporaryDirectory()  # so that a first call compiles
     os.environ.update(
         AVX2 if options.avx2 else best,
