@@ -171,7 +171,8 @@ def main(tables: Tables, description: str) -> None:
     options = parser.parse_args()
     has_avx512 = "avx512" in target.host_target().features
     if options.avx2 and not has_avx512:
-        return print("This processor has no AVX-512 for --avx2 to leave out.")
+        print("This processor has no AVX-512 for --avx2 to leave out.")
+        return
     # OpenBLAS takes a processor that is newer than itself for one with only AVX2.
     best = {"OPENBLAS_CORETYPE": "SkylakeX"} if has_avx512 else {}
     cache = tempfile.TemporaryDirectory()  # so that a first call compiles

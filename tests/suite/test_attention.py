@@ -257,6 +257,17 @@ def test_one_query_shares_a_long_cache_among_threads(keys, random):
     )
 
 
+@pytest.mark.parametrize("order", ["C", "F"])
+def test_one_query_has_its_rows_bits_at_any_width(order, random):
+    for keys, width in (300, 64), (300, 203), (2100, 128):
+        q, k, v = heads(random, 20, keys, (), 16, width)
+        mask = random.random(keys) < 0.8
+        v = np.where(mask[:, None], v, np.nan).copy(order)
+        expected = lf.attention(q, k, v, mask)
+        assert np.isfinite(expected).all()
+        assert_same_bits(lf.attention(q[:1], k, v, mask), expected[:1])
+
+
 def test_dynamic_sizes(random):
     traces = []
 

@@ -14,16 +14,15 @@ from ....planner.tiles import CHUNK_TERMS
 from ...contractions import last_values, next_values
 from ..frame import RowPart
 from ..ir import ZERO, Value, Values, i64
-from .addressing import NOWHERE, Cursor, Sides
+from .addressing import NOWHERE, Sides
 from .arguments import Arguments
 from .blocking import PITCH, SLACK, Tile
 from .packing import Pack
-from .sweeps import sweeps_of
+from .sweeper import Sweeper
 from .tiles import ALWAYS, Chunk, Tiles
 
 # A left side is packed for so many rows at a time, or for fewer if it has several words.
 _PACKED_ROWS, _FEWER_ROWS = 96, 12
-_TERMS_AHEAD = 32
 
 
 class _Product(NamedTuple):
@@ -57,9 +56,11 @@ class NestedSkeleton:
 
         self._inner = [self._product(x, i64(CHUNK_TERMS)) for x in nested.inner]
         self._outer = self._product(stages, most_rows) if stages.reductions else None
-        self._level, self._bodies, kept, loads = sweeps_of(nested)
-        self._kept, self._loads = pack(kept, i64(PITCH)), pack(loads, i64(PITCH))
-        self._totals = pack([x for own in self._level for x in own], i64(1))
+        inner = [(product.tiles, product.totals) for product in self._inner]
+        right = self._outer.tiles.right if self._outer else None
+        self._sweeper = Sweeper(
+            arguments, nested, self._sides.depth, tile.columns, inner, right
+        )
         befores = [state.before for state in nested.states]
         tall = [x for x in befores if Along.ROWS in nested.varies[x]]
         self._tall = pack(tall, most_rows)
@@ -122,18 +123,12 @@ class NestedSkeleton:
     def _chunk(
         self, panel: _Panel, first: Value, terms: Value, is_first: Value
     ) -> None:
-        of_terms, depth = panel._replace(top=first, rows=terms), self._sides.depth
+        of_terms = panel._replace(top=first, rows=terms)
         for product, stages in zip(self._inner, self._nested.inner, strict=True):
             size = self._arguments.inner_axes[cast(int, self._axis_of(stages))][0]
             self._inner_values(product, of_terms, size, is_first)
-        pointers = depth.enter(panel.pointers, first, terms)
-        self._loads.fill({}, pointers, panel.columns, depth, terms)
-        for column, tail in self._vectors.each(panel.columns, masks_all=True):
-            totals: Values = {}
-            for number in range(len(self._bodies)):
-                at = self._reader.at_column(pointers, column, tail)
-                totals |= self._sweep(number, totals, at, column, terms)
-            self._totals.put(totals, ZERO, column)
+        pointers = self._sides.depth.enter(panel.pointers, first, terms)
+        self._sweeper.run(pointers, panel.columns, terms)
         if outer := self._outer:
             pointers = outer.sides.depth.enter(panel.pointers, first, terms)
             self._multiply(outer, panel._replace(pointers=pointers), terms, {}, ALWAYS)
@@ -174,32 +169,6 @@ class NestedSkeleton:
                 own = ir.offset(totals, ir.add(first, top), tiles.tile.row_bytes)
                 tiles.take(chunk, top, count, own)
 
-    def _sweep(
-        self, number: int, totals: Values, at: Cursor, column: Value, terms: Value
-    ) -> Values:
-        """Takes one vector of columns through the terms, and returns its reductions' totals."""
-        reader, depth, body = self._reader, self._sides.depth, self._bodies[number]
-        lanes, reductions = reader.lanes, [self._nodes[x] for x in self._level[number]]
-        fixed = [x for x in body if Along.DEPTH not in self._nested.varies[x]]
-        known = reader.compute(fixed, totals, at)
-        earlier = {x for body in self._bodies[:number] for x in body}
-        empty = [*map(lanes.identity, reductions)]
-        with self._ir.loop("sweep", ZERO, terms, 1, empty) as term:
-            given = self._loads.get(term.index, column)
-            for tiles, _, _, values in self._inner:
-                given |= tiles.load(values, term.index, column)
-            kept = self._kept.place(term.index, column)
-            given |= self._kept.load({x: kept[x] for x in kept if x in earlier})
-            pointers = depth.moved(reader.read_by(body, at.pointers), term.index)
-            reader.prefetch(pointers, depth, _TERMS_AHEAD)
-            made = reader.compute(body, known | given, Cursor(pointers, at.tail))
-            new = {x: kept[x] for x in kept if x in body and x not in earlier}
-            self._kept.store(made, new)
-            if self._outer and body is self._bodies[-1]:
-                self._outer.tiles.right.put(made, term.index, column)
-            term.carried = lanes.steps(reductions, term.carried, made)
-        return dict(zip(self._level[number], term.carried, strict=True))
-
     def _step(self, panel: _Panel) -> None:
         """What is the same in all rows, such as the factor that rescales them, is computed once."""
         reader, nested = self._reader, self._nested
@@ -208,7 +177,7 @@ class NestedSkeleton:
         level = [x for x in cone if Along.ROWS not in nested.varies[x]]
         for column, _ in self._vectors.each(panel.columns, masks_all=True):
             flat = self._flat.place(ZERO, column)
-            known = self._flat.load(flat) | self._totals.get(ZERO, column)
+            known = self._flat.load(flat) | self._sweeper.totals.get(ZERO, column)
             known = reader.compute(level, known, NOWHERE)
             self._flat.store({x: known[afters[x]] for x in flat}, flat)
             if outer := self._outer:

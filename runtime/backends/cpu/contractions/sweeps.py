@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ....ir.kernel import Action, Stepping
+from ....ir.kernel import OPERAND_READS, Action, Stepping
 from ....planner.stages import Along, Nested
 
 
@@ -16,6 +16,8 @@ class Sweeps(NamedTuple):
     kept: list[int]
     # The operands that lie along the depth, which are transposed first.
     loads: list[int]
+    # What is the same in all columns, as one query's weights are.
+    shared: set[int]
 
 
 def sweeps_of(nested: Nested) -> Sweeps:
@@ -45,4 +47,10 @@ def sweeps_of(nested: Nested) -> Sweeps:
         done += (x for x in bodies[-1] if is_worth_keeping(x) and x not in done)
     kept = [x for x in done if sum(x in body for body in bodies) > 1]
     loads = {x for body in bodies for x in body if lies_along_depth(x)}
-    return Sweeps(reductions, bodies, kept, sorted(loads))
+    shared = set[int]()
+    for index, node in enumerate(nodes):
+        is_read = node.action in OPERAND_READS
+        moves = is_read and Along.COLUMNS in nested.varies[index]
+        if not moves and shared.issuperset(node.args):
+            shared.add(index)
+    return Sweeps(reductions, bodies, kept, sorted(loads), shared)
