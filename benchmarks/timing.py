@@ -81,7 +81,7 @@ def in_turns(*calls: Call, sync: Callable[[], object] = lambda: None) -> list[fl
 
     def warm_count(call: Call) -> int:
         count = 1
-        batch(call, 1)
+        batch(call, 3)  # A derivative compiles on its second call too.
         while batch(call, count) * count < BATCH_SECONDS:
             count *= 2
         return count
