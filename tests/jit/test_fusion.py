@@ -116,16 +116,6 @@ def test_small_arrays_are_left_to_numpy_until_they_have_earned_a_kernel():
     assert not any(counts[:4]) and counts[-1] == 1
 
 
-def test_large_copies_with_no_arithmetic_are_left_to_numpy():
-    def reordered(x):
-        for _ in range(500):
-            x = np.repeat(x[::2], 2, 0).T.copy()
-        return x
-
-    assert launches(lf.jit(reordered), np.ones((256, 256))) == 0
-    assert launches(lf.jit(reordered), np.ones((8, 8))) > 0
-
-
 def test_small_calls_do_not_stop_large_ones_from_fusing():
     jitted = lf.jit(lambda x, y: x + y)
     for _ in range(1000):

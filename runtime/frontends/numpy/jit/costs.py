@@ -26,8 +26,6 @@ MAX_CALLS, MAX_ITEMS, MAX_TRACES = 20_000, 64, 12
 CALLS = {"view": 100, "reshape": 200, "reduction": 2000, "copy": 1000, "stencil": 4000}
 CALLS["scalar"] = 60  # any call on scalars alone
 USUAL_CALL, ELEMENT = 500, 0.3
-# A kernel may move an element more slowly than NumPy does, so saving calls does not justify large copies.
-MOVE = 0.03
 # An op that is more than an instruction or two costs so many times as much.
 HEAVY = 8
 # What a replay costs: from Python, or from the last step of its loop; and for each kernel, guard and symbol.

@@ -177,9 +177,8 @@ class ArrayRecorder(Recorder):
             self.nodes += _nodes(instruction)
             work = math.prod(map(hint, instruction.domain))
             self.work = max(self.work, work)
-            if instruction.op.kind in MOVES:
-                self.gain -= work * costs.MOVE
-            elif is_quicker and not instruction.depth:
+            is_arithmetic = instruction.op.kind not in MOVES and not instruction.depth
+            if is_quicker and is_arithmetic:
                 self.gain += work * costs.ELEMENT * _weight(instruction.op)
         self._counted = len(self.instructions)
 
